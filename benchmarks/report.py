@@ -6,13 +6,13 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+from paribus.course.answers.intake import Answer, take_in
 from paribus.course.build import build
-from paribus.course.intake import Answer, take_in
+from paribus.course.marking.rulings import current_keys
 from paribus.course.pretend import Answers, as_if_miskeyed, mistaken_answers, pretend_answers, with_copier
 from paribus.course.record import papers
 from paribus.course.record.database import Record, open_record
 from paribus.course.report.findings import Findings, examine
-from paribus.course.rulings import current_keys
 
 sys.path.insert(0, str(Path(__file__).parent))
 from course import run

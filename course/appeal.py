@@ -11,7 +11,7 @@ import sqlalchemy as sql
 from msgspec.structs import replace
 
 from paribus.course.folder import instructor_folder
-from paribus.course.marks import Result, read_marks
+from paribus.course.marking.marks import Result, read_marks
 from paribus.course.pages import render_page
 from paribus.course.progress import figure
 from paribus.course.record import tables
@@ -19,7 +19,7 @@ from paribus.course.record.database import Record, open_record
 from paribus.course.record.packing import PartKeys
 from paribus.course.record.papers import find_student
 from paribus.course.regrade import parts_named
-from paribus.course.shown import load_papers
+from paribus.course.results.shown import load_papers
 from paribus.publisher.files import file_stem
 from paribus.publisher.html import variant_html
 

@@ -11,11 +11,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from paribus.course.intake import Answer
-from paribus.course.responses import ANSWER_COLUMNS, PART_COLUMNS, PartNames
+from paribus.course.answers.intake import Answer
+from paribus.course.answers.submissions import answer_parts
+from paribus.course.answers.typed import ANSWER_COLUMNS, PART_COLUMNS, PartNames
+from paribus.course.answers.uploads import Upload, read_uploads
 from paribus.course.student import Register, Student
-from paribus.course.submissions import answer_parts
-from paribus.course.uploads import Upload, read_uploads
 from paribus.generator.spreadsheet import WORKBOOKS, Sheet, read_table
 from paribus.grader.code import Limits
 from paribus.grader.code.grading import grade_all

@@ -70,7 +70,7 @@ def build(
     with staging(out) as draft, start_making(blueprint, secret, exam, formats, wanted, pool) as made:
         # These imports take as long as dozens of versions, so they wait until the workers are busy.
         from paribus.course.record import database, papers
-        from paribus.course.results import write_keys
+        from paribus.course.results.sheets import write_keys
 
         instructor_folder(draft).mkdir()
         engine = database.connect(record_path(draft))

@@ -6,7 +6,7 @@ from pathlib import Path
 from paribus.course.build import build
 from paribus.course.folder import instructor_folder
 from paribus.course.grade import grade
-from paribus.course.marks import read_marks
+from paribus.course.marking.marks import read_marks
 from paribus.course.pretend import as_if_miskeyed, pretend_answers, with_copier
 from paribus.course.record.database import open_record
 from paribus.course.record.papers import part_kinds

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from paribus.course.intake import take_in
+from paribus.course.answers.intake import take_in
+from paribus.course.answers.sources import read_source
 from paribus.course.lms.differences import write_differences
 from paribus.course.lms.gradebook import fill_gradebook, open_gradebook
 from paribus.course.progress import count, some
 from paribus.course.record.database import open_record
-from paribus.course.results import Graded, write_keys, write_results
-from paribus.course.sources import read_source
+from paribus.course.results.sheets import Graded, write_keys, write_results
 from paribus.generator.workers import Workers, collecting_rarely
 from paribus.grader.errors import ParibusError
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from paribus.course.intake import lock_students
-from paribus.course.marks import read_marks
+from paribus.course.answers.intake import lock_students
+from paribus.course.answers.typed import PartNames
+from paribus.course.marking.marks import read_marks
 from paribus.course.progress import figure
 from paribus.course.record import tables
 from paribus.course.record.database import Record, open_record
 from paribus.course.record.papers import find_student, hands_of
-from paribus.course.responses import PartNames
-from paribus.course.results import Graded, write_results
+from paribus.course.results.sheets import Graded, write_results
 from paribus.grader.errors import ParibusError, suggest
 
 

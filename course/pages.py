@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from paribus.course.progress import figure
-from paribus.course.shown import model_answer
+from paribus.course.results.shown import model_answer
 from paribus.publisher.html import blocks_html, page
 from paribus.publisher.markup import to_html
 

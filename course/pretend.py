@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from random import Random
 
+from paribus.course.marking.rulings import current_keys
 from paribus.course.record.database import Record
 from paribus.course.record.papers import in_batches, list_students
-from paribus.course.rulings import current_keys
 from paribus.grader.keys import ChoiceKey, ExpressionKey, GapsKey, IntervalKey, Key, NumberKey
 from paribus.grader.keys.mistake import Mistake
 

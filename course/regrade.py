@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from paribus.course.marking import mark
-from paribus.course.marks import read_marks
+from paribus.course.marking.judge import mark
+from paribus.course.marking.marks import read_marks
+from paribus.course.marking.rulings import Kind, Ruling
 from paribus.course.progress import count, figure
 from paribus.course.record import tables
 from paribus.course.record.database import Record, open_record
 from paribus.course.record.papers import list_students, part_kinds
-from paribus.course.results import Graded, write_keys, write_results
-from paribus.course.rulings import Kind, Ruling
+from paribus.course.results.sheets import Graded, write_keys, write_results
 from paribus.generator.workers import Workers, collecting_rarely
 from paribus.grader.errors import ParibusError, suggest
 
@@ -128,7 +128,7 @@ def regrade_record(
     rule(_on_parts("restore", restore, kinds))
     corrected = 0
     if bank is not None or keys is not None:
-        from paribus.course import corrections
+        from paribus.course.marking import corrections
 
         corrected += rule(corrections.corrections_from_bank(record, bank, pool)) if bank else 0
         corrected += rule(corrections.corrections_from_sheet(record, Path(keys))) if keys else 0

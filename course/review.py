@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from paribus.course.answers.intake import REVIEW, Answer, take_in
 from paribus.course.folder import REVIEW_SHEET, instructor_folder
-from paribus.course.intake import REVIEW, Answer, take_in
-from paribus.course.marks import read_marks
+from paribus.course.marking.marks import read_marks
 from paribus.course.override import Decision, read_score, set_marks
 from paribus.course.progress import count
 from paribus.course.record.database import open_record
-from paribus.course.results import Graded, write_results
-from paribus.course.review_sheet import read_review_sheet
+from paribus.course.results.review_sheet import read_review_sheet
+from paribus.course.results.sheets import Graded, write_results
 from paribus.course.student import fold
 from paribus.grader.errors import ParibusError
 

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from paribus.course.pages import REPORT_STYLE
 from paribus.course.progress import count, figure
-from paribus.course.shown import model_answer
+from paribus.course.results.shown import model_answer
 from paribus.generator.blocks import Table
 from paribus.generator.forms import GAP
 from paribus.grader.errors import ParibusError

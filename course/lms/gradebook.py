@@ -14,11 +14,11 @@ from paribus.course.folder import instructor_folder
 from paribus.course.lms.downloads import Column, Download, cell_under, read_download
 from paribus.course.lms.people import Class
 from paribus.course.lms.reports import number_in
-from paribus.course.marks import read_marks
+from paribus.course.marking.marks import read_marks
 from paribus.course.progress import count, figure, some
 from paribus.course.record.database import Record
 from paribus.course.record.papers import list_students
-from paribus.course.results import Grade
+from paribus.course.results.sheets import Grade
 from paribus.generator.spreadsheet import Row, Sheet, heading, read_table, write_table
 from paribus.grader.errors import ParibusError
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from paribus.course.intake import Answer
+from paribus.course.answers.intake import Answer
+from paribus.course.answers.sources import Reading
 from paribus.course.lms.differences import Difference
 from paribus.course.lms.people import Class, Person
 from paribus.course.lms.reports import Attempt, Report
@@ -14,7 +15,6 @@ from paribus.course.lms.tracing import Drawn, Tracer
 from paribus.course.progress import count, some
 from paribus.course.record import papers, tables
 from paribus.course.record.database import Record
-from paribus.course.sources import Reading
 from paribus.grader.errors import ParibusError, suggest
 from paribus.grader.verdict import Verdict
 from paribus.publisher.lms.label import find_labels

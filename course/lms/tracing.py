@@ -8,10 +8,10 @@ import sqlalchemy as sql
 
 from paribus.course.lms.replies import Reply, canvas_reply, moodle_replies
 from paribus.course.lms.reports import Seen
+from paribus.course.marking.rulings import Rulings
 from paribus.course.record import papers, tables
 from paribus.course.record.database import Record
 from paribus.course.record.packing import PartKeys
-from paribus.course.rulings import Rulings
 from paribus.generator.variant import Part
 from paribus.grader.grade import grade_variant
 from paribus.grader.keys import Key

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from paribus.course.marks import Mark, Result, read_marks
+from paribus.course.marking.marks import Mark, Result, read_marks
+from paribus.course.marking.rulings import Rulings, current_keys
 from paribus.course.record.database import Record
 from paribus.course.record.papers import in_batches
 from paribus.course.report.statistics import Numbers
-from paribus.course.rulings import Rulings, current_keys
 from paribus.course.student import Student
 from paribus.grader.keys import ChoiceKey, ExpressionKey, GapsKey, IntervalKey, Key, NumberKey
 from paribus.grader.keys.mistake import Mistake

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from paribus.course.intake import Answer
-from paribus.course.marks import read_marks
+from paribus.course.answers.intake import Answer
+from paribus.course.marking.marks import read_marks
 from paribus.course.progress import count, some
 from paribus.course.record import tables
 from paribus.course.record.database import Record

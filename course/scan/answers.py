@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from paribus.course.intake import Answer
-from paribus.course.marks import read_marks
+from paribus.course.answers.intake import Answer
+from paribus.course.marking.marks import read_marks
 from paribus.course.record import tables
 from paribus.course.record.database import Record
 from paribus.course.scan.reading import Entry, SheetPage

@@ -4,11 +4,11 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
+from paribus.course.answers.intake import take_in
 from paribus.course.folder import instructor_folder
-from paribus.course.intake import take_in
 from paribus.course.progress import some, track
 from paribus.course.record.database import open_record
-from paribus.course.results import Graded, write_results
+from paribus.course.results.sheets import Graded, write_results
 from paribus.generator.workers import Workers
 from paribus.grader.errors import ParibusError
 

@@ -12,7 +12,7 @@ from fsrs import Rating
 from msgspec import msgpack
 from msgspec.structs import asdict, replace
 
-from paribus.course.scripts import run_scripts
+from paribus.course.marking.scripts import run_scripts
 from paribus.generator.variant import misconceptions_in
 from paribus.grader.errors import ParibusError, suggest
 from paribus.grader.grade import grade_response

@@ -4,7 +4,7 @@ import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
-from paribus.course.shown import model_answer
+from paribus.course.results.shown import model_answer
 from paribus.generator.blocks import Printout, Text
 from paribus.generator.spreadsheet import decode
 from paribus.generator.variant import Part

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
-from paribus.course.marks import Result
+from paribus.course.marking.marks import Result
 from paribus.course.record.packing import unpack
 from paribus.server.activities import Activity, Seat
 from paribus.server.quiz.versions import version_for

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 import sqlalchemy as sql
 from sqlalchemy.exc import SQLAlchemyError
 
-from paribus.course.intake import Answer, take_in
-from paribus.course.marks import read_marks
+from paribus.course.answers.intake import Answer, take_in
+from paribus.course.marking.marks import read_marks
+from paribus.course.marking.rulings import Rulings
+from paribus.course.marking.scripts import Job, remember_runs, run_scripts
 from paribus.course.record import papers
 from paribus.course.record.database import Record
 from paribus.course.record.packing import PartKeys, pack
-from paribus.course.rulings import Rulings
-from paribus.course.scripts import Job, remember_runs, run_scripts
 from paribus.generator.workers import Workers
 from paribus.grader.keys import CodeKey
 from paribus.server.activities import Activity, find_activity, find_seat, lock_activity

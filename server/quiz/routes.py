@@ -7,7 +7,7 @@ from starlette.responses import Response
 from paribus.course.record import papers
 from paribus.course.record.packing import unpack
 from paribus.course.record.tables import variants
-from paribus.course.shown import load_papers
+from paribus.course.results.shown import load_papers
 from paribus.generator.variant import Part, Variant, Version
 from paribus.publisher.paper import paper_of
 from paribus.server.access import Call, Seated

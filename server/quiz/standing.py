@@ -9,8 +9,8 @@ from math import fsum
 
 import sqlalchemy as sql
 
-from paribus.course.marking import mark
-from paribus.course.marks import Result, read_marks
+from paribus.course.marking.judge import mark
+from paribus.course.marking.marks import Result, read_marks
 from paribus.course.record import papers, tables
 from paribus.course.record.database import Record
 from paribus.course.record.packing import pack

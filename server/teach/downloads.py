@@ -11,7 +11,7 @@ from paribus.course.progress import figure
 from paribus.course.record import database
 from paribus.course.record.papers import list_students
 from paribus.course.record.transfer import copy_exam
-from paribus.course.results import write_keys
+from paribus.course.results.sheets import write_keys
 from paribus.generator.spreadsheet import write_table
 from paribus.server.access import Instructor
 from paribus.server.activities import list_seats

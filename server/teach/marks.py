@@ -3,12 +3,12 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from paribus.course.intake import REVIEW, Answer, take_in
-from paribus.course.marks import Mark, read_marks
+from paribus.course.answers.intake import REVIEW, Answer, take_in
+from paribus.course.marking.marks import Mark, read_marks
 from paribus.course.override import Decision, read_score, set_marks
 from paribus.course.record.papers import part_kinds
 from paribus.course.regrade import regrade_record
-from paribus.course.shown import load_papers
+from paribus.course.results.shown import load_papers
 from paribus.generator.workers import Workers
 from paribus.server.access import Call, Instructor
 from paribus.server.activities import list_seats, lock_activity

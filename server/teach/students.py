@@ -7,9 +7,9 @@ import sqlalchemy as sql
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from paribus.course.marks import read_marks
+from paribus.course.marking.marks import read_marks
+from paribus.course.results.shown import load_papers
 from paribus.course.roster import check_id, read_roster
-from paribus.course.shown import load_papers
 from paribus.course.student import Student
 from paribus.server.access import Call, Instructor
 from paribus.server.activities import Activity, Seat, admit, change_seat, find_seat, list_seats, new_link

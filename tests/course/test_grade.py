@@ -5,9 +5,9 @@ import pytest
 from support.exams import answers_file, marks, read_csv, sample_folder, scores
 from support.samples import SECRET
 
+from paribus.course.answers.intake import Answer, take_in
 from paribus.course.grade import grade
-from paribus.course.intake import Answer, take_in
-from paribus.course.marks import read_marks
+from paribus.course.marking.marks import read_marks
 from paribus.course.record import papers
 from paribus.course.record.database import open_record
 from paribus.grader.errors import ParibusError
@@ -139,7 +139,7 @@ def test_grading_imports_no_numerical_library_and_no_alembic(exam):
 
 @pytest.mark.needs("Rscript", "bwrap")
 def test_the_keys_earn_full_marks_and_no_script_runs_twice(exam, monkeypatch):
-    from paribus.course import scripts
+    from paribus.course.marking import scripts
     from paribus.course.regrade import regrade
 
     grade(exam, exam / "instructor/keys.csv")

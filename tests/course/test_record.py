@@ -14,11 +14,11 @@ from sqlalchemy.exc import DBAPIError
 from support.exams import answers_file, scores, store_sample_exam
 from support.postgres import postgres_url
 
+from paribus.course.answers.intake import Answer, take_in
 from paribus.course.appeal import appeal
 from paribus.course.folder import record_path
 from paribus.course.grade import grade
-from paribus.course.intake import Answer, take_in
-from paribus.course.marks import read_marks
+from paribus.course.marking.marks import read_marks
 from paribus.course.override import Decision, set_marks
 from paribus.course.record import database, tables
 from paribus.course.regrade import regrade
@@ -101,7 +101,7 @@ def test_a_newer_damaged_or_missing_record_is_explained(frozen):
 # The nth child dies, with no chance to tidy up, at its nth write to the record or to a file.
 KILLER = """
 import os, shutil, sys, pathlib, sqlalchemy, paribus
-import paribus.course.grade, paribus.course.regrade, paribus.course.feedback
+import paribus.course.grade, paribus.course.regrade, paribus.course.results.feedback
 
 def step(*_):
     global left

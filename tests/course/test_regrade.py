@@ -1,9 +1,9 @@
 import pytest
 from support.exams import answers_file, marks, read_csv, scores
 
+from paribus.course.answers.intake import Answer, take_in
 from paribus.course.appeal import appeal
 from paribus.course.grade import grade
-from paribus.course.intake import Answer, take_in
 from paribus.course.override import override
 from paribus.course.record.database import open_record
 from paribus.course.regrade import regrade

@@ -1,8 +1,8 @@
 import pytest
 from support.exams import answers_file, fill_review, marks, read_csv, scores
 
+from paribus.course.answers.intake import Answer, take_in
 from paribus.course.grade import grade
-from paribus.course.intake import Answer, take_in
 from paribus.course.record.database import open_record
 from paribus.course.regrade import regrade
 from paribus.course.review import review

@@ -6,12 +6,12 @@ import pytest
 from support.code_keys import VOTES, WAGES, votes_key, wages_key
 from support.exams import marks, sample_folder
 
-from paribus.course import uploads
+from paribus.course.answers import uploads
+from paribus.course.answers.owners import Owners
+from paribus.course.answers.submissions import answer_parts, read_submissions
+from paribus.course.answers.uploads import Upload
 from paribus.course.grade import grade
-from paribus.course.owners import Owners
 from paribus.course.student import Student
-from paribus.course.submissions import answer_parts, read_submissions
-from paribus.course.uploads import Upload
 from paribus.grader.errors import ParibusError
 
 CLASS = [

@@ -9,10 +9,10 @@ from typer.testing import CliRunner
 
 from paribus import build, grade, regrade, report
 from paribus.cli.main import app
+from paribus.course.marking.rulings import current_keys
 from paribus.course.pretend import as_if_miskeyed, mistaken_answers, pretend_answers, with_copier
 from paribus.course.record import papers
 from paribus.course.record.database import open_record
-from paribus.course.rulings import current_keys
 from paribus.generator.bank import load_bank
 from paribus.generator.content.library import BUILT_IN
 

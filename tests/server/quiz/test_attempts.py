@@ -15,7 +15,7 @@ from support.serving import (
     words_of,
 )
 
-from paribus.course.marks import read_marks
+from paribus.course.marking.marks import read_marks
 from paribus.course.record import tables
 from paribus.course.student import Student
 from paribus.server.activities import admit, change_seat

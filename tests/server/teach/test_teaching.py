@@ -9,7 +9,7 @@ from support.serving import PRACTICE, Browser, do_chores, on_both_databases, sea
 
 import paribus
 from paribus.course.folder import record_path
-from paribus.course.marks import read_marks
+from paribus.course.marking.marks import read_marks
 from paribus.server.activities import find_activity, list_seats
 from paribus.server.app import create_app
 from paribus.server.opening import open_built_exam

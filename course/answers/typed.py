@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from functools import cache
 
 from paribus.course import roster
-from paribus.course.intake import REVIEW, Answer
+from paribus.course.answers.intake import REVIEW, Answer
+from paribus.course.answers.sources import Reading
 from paribus.course.progress import some
 from paribus.course.record import papers, tables
 from paribus.course.record.database import Record
-from paribus.course.sources import Reading
 from paribus.course.student import Register, Student, fold
 from paribus.generator.spreadsheet import Row, Sheet, heading
 from paribus.grader.errors import ParibusError, suggest

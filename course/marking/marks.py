@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from paribus.course.marking import VERDICT_COLUMNS
+from paribus.course.marking.judge import VERDICT_COLUMNS
+from paribus.course.marking.rulings import Rulings
 from paribus.course.record import tables
 from paribus.course.record.database import Record
 from paribus.course.record.papers import hands_of, in_batches, latest, list_students
-from paribus.course.rulings import Rulings
 from paribus.course.student import Student
 from paribus.grader.grade import BLANK
 from paribus.grader.verdict import Verdict, scored

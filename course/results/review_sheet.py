@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paribus.course.folder import REVIEW_SHEET
-from paribus.course.marks import Mark, Result
+from paribus.course.marking.marks import Mark, Result
 from paribus.course.progress import figure
 from paribus.course.record import tables
 from paribus.course.record.database import Record
-from paribus.course.shown import load_papers, model_answer
+from paribus.course.results.shown import load_papers, model_answer
 from paribus.course.student import fold
 from paribus.generator.spreadsheet import read_table, write_table
 from paribus.generator.variant import Part

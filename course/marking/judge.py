@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
+from paribus.course.marking.rulings import HeldKeys, Rulings
+from paribus.course.marking.scripts import judge_scripts
 from paribus.course.progress import track
 from paribus.course.record import tables
 from paribus.course.record.database import Record
 from paribus.course.record.papers import Place, held_columns, in_batches, latest
-from paribus.course.rulings import HeldKeys, Rulings
-from paribus.course.scripts import judge_scripts
 from paribus.generator.workers import Workers
 from paribus.grader.grade import grade_variant
 from paribus.grader.keys import CodeKey, Key

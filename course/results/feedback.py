@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from paribus.course.marks import read_marks
+from paribus.course.marking.marks import read_marks
 from paribus.course.pages import render_page
 from paribus.course.progress import track
 from paribus.course.record.database import Record
-from paribus.course.shown import MarkedPaper, load_papers
+from paribus.course.results.shown import MarkedPaper, load_papers
 from paribus.generator.workers import Workers
 from paribus.publisher.files import file_stem
 

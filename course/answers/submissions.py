@@ -6,15 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from paribus.course.intake import Answer
-from paribus.course.owners import Owners
+from paribus.course.answers.intake import Answer
+from paribus.course.answers.owners import Owners
+from paribus.course.answers.sources import Reading
+from paribus.course.answers.uploads import Upload, holds_scripts, read_uploads
+from paribus.course.marking.rulings import current_keys
 from paribus.course.progress import some
 from paribus.course.record.database import Record
 from paribus.course.record.papers import in_batches, list_students
-from paribus.course.rulings import current_keys
-from paribus.course.sources import Reading
 from paribus.course.student import Student
-from paribus.course.uploads import Upload, holds_scripts, read_uploads
 from paribus.grader.code.source import read_script
 from paribus.grader.errors import ParibusError
 from paribus.grader.keys import CodeKey

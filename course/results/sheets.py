@@ -9,12 +9,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from paribus.course.folder import REVIEW_SHEET, instructor_folder
-from paribus.course.marks import Mark, Result, read_marks
+from paribus.course.marking.marks import Mark, Result, read_marks
+from paribus.course.marking.rulings import current_keys
+from paribus.course.marking.scripts import NOT_RUN
 from paribus.course.progress import count, figure, some
 from paribus.course.record.database import Record, open_record
 from paribus.course.record.papers import hands_of, in_batches, list_students
-from paribus.course.rulings import current_keys
-from paribus.course.scripts import NOT_RUN
 from paribus.generator.spreadsheet import as_text, write_table
 from paribus.generator.workers import Workers
 
@@ -76,7 +76,7 @@ def write_results(
     notes: Sequence[str] = (),
 ) -> Graded:
     """Write the class's grades, marks and review sheet, and the feedback pages of `students` (or of all)."""
-    from paribus.course.review_sheet import write_review_sheet
+    from paribus.course.results.review_sheet import write_review_sheet
 
     place = instructor_folder(folder)
     grades: list[Grade] = []
@@ -97,7 +97,7 @@ def write_results(
         write_table(place / "grades.csv", ("student", "score", "possible", "pending"), totals)
         write_review_sheet(record, place, waiting)
         if feedback:
-            from paribus.course.feedback import write_feedback
+            from paribus.course.results.feedback import write_feedback
 
             chosen = [grade.student for grade in grades] if students is None else list(students)
             write_feedback(record, place / "feedback", chosen, workers)

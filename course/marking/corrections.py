@@ -9,13 +9,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from paribus.course.answers.sources import HEADINGS
+from paribus.course.answers.typed import read_responses
+from paribus.course.marking.rulings import Ruling, Rulings, current_keys
 from paribus.course.progress import count, track
 from paribus.course.record import papers, tables
 from paribus.course.record.database import Record
 from paribus.course.record.packing import PartKeys, pack
-from paribus.course.responses import read_responses
-from paribus.course.rulings import Ruling, Rulings, current_keys
-from paribus.course.sources import HEADINGS
 from paribus.generator.blocks import Block
 from paribus.generator.forms import NumberForm
 from paribus.generator.spreadsheet import read_table

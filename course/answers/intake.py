@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from paribus.course.marking import mark
+from paribus.course.marking.judge import mark
 from paribus.course.progress import some
 from paribus.course.record import tables
 from paribus.course.record.database import Record

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from paribus.course.marks import Mark, Result
+from paribus.course.marking.marks import Mark, Result
+from paribus.course.marking.rulings import Rulings
 from paribus.course.record.database import Record
 from paribus.course.record.packing import PartKeys, unpack
 from paribus.course.record.papers import in_batches
 from paribus.course.record.tables import variants
-from paribus.course.rulings import Rulings
 from paribus.generator.variant import Part, Variant
 from paribus.grader.keys import ChoiceKey
 

@@ -9,14 +9,14 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from paribus.course import roster
-from paribus.course.intake import Answer
+from paribus.course.answers.intake import Answer
 from paribus.course.lms.differences import Difference
 from paribus.course.lms.reports import read_report
 from paribus.course.record.database import Record
 from paribus.generator.spreadsheet import read_table
 
 # Each is `read(record, path)`, for what is not a table.
-FILE_READERS: list[str] = ["paribus.course.submissions:read"]
+FILE_READERS: list[str] = ["paribus.course.answers.submissions:read"]
 
 # Words by which a header is told from the titles above it.
 HEADINGS = [*roster.HEADINGS, "version", "part", "question", "answer", "response"]
@@ -31,7 +31,7 @@ class Reading:
 
 
 def read_source(record: Record, path: Path, attempt: str = "best") -> Reading:
-    from paribus.course.responses import read_responses
+    from paribus.course.answers.typed import read_responses
 
     for reader in FILE_READERS:
         reading: Reading | None = resolve_name(reader)(record, path)

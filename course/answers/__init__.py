@@ -1,0 +1,1 @@
+"""Answers in: a reader for each kind of file, and the one way into the record."""

@@ -1,0 +1,1 @@
+"""Marks out: the sheets and pages that are written from the record."""
