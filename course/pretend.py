@@ -6,7 +6,7 @@ from random import Random
 from paribus.course.marking.rulings import current_keys
 from paribus.course.record.database import Record
 from paribus.course.record.papers import in_batches, list_students
-from paribus.grader.keys import ChoiceKey, ExpressionKey, GapsKey, IntervalKey, Key, NumberKey
+from paribus.grader.keys import ChoiceKey, CustomKey, ExpressionKey, GapsKey, IntervalKey, Key, NumberKey
 from paribus.grader.keys.mistake import Mistake
 
 Answers = list[tuple[str, str, str]]
@@ -52,6 +52,8 @@ def mistaken_answers(key: Key) -> list[tuple[str, str]]:
             typed = [(option.mistakes, chr(65 + place)) for place, option in enumerate(key.options)]
         case ExpressionKey():
             typed = [(wrong.mistakes, wrong.expression) for wrong in key.wrong]
+        case CustomKey():
+            typed = [(wrong.mistakes, wrong.typed) for wrong in key.wrong]
         case GapsKey():
             typed = [
                 (wrong.mistakes, "; ".join(f"{value:.6g}" for value in wrong.values)) for wrong in key.wrong

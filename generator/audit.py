@@ -23,7 +23,7 @@ from paribus.generator.variant import Part, Variant
 from paribus.generator.workers import Workers
 from paribus.grader.errors import ParibusError
 from paribus.grader.grade import grade_response
-from paribus.grader.keys import ChoiceKey, CodeKey, ExpressionKey, GapsKey, IntervalKey, NumberKey
+from paribus.grader.keys import ChoiceKey, CodeKey, CustomKey, ExpressionKey, GapsKey, IntervalKey, NumberKey
 from paribus.grader.keys.mistake import Mistake
 
 BATCH = 100
@@ -62,6 +62,8 @@ def _wrong_answers(part: Part) -> Iterator[tuple[str, tuple[Mistake, ...]]]:
         yield from ((wrong.expression, wrong.mistakes) for wrong in key.wrong)
     elif isinstance(key, IntervalKey):
         yield from ((f"[{wrong.lower}, {wrong.upper}]", wrong.mistakes) for wrong in key.wrong)
+    elif isinstance(key, CustomKey):
+        yield from ((wrong.typed, wrong.mistakes) for wrong in key.wrong)
     elif isinstance(key, GapsKey):
         yield from (("; ".join(map(str, wrong.values)), wrong.mistakes) for wrong in key.wrong)
     elif isinstance(key, ChoiceKey) and not key.multiple:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from traceback import extract_tb
@@ -12,10 +11,10 @@ from typing import Any
 from jinja2 import TemplateSyntaxError, UndefinedError
 
 from paribus.generator.algebra.quantity import WORKING_DIGITS, Quantity
+from paribus.generator.asked import Asked
 from paribus.generator.blocks import Block, Download, Text
 from paribus.generator.content.exercise import Exercise
 from paribus.generator.content.source import Place
-from paribus.generator.forms import Form
 from paribus.generator.markdown import escape
 from paribus.generator.model import FitError
 from paribus.generator.regression import Regression
@@ -27,26 +26,10 @@ from paribus.generator.template import DRAFT, Case, compiled, environment, evalu
 from paribus.generator.variant import Part
 from paribus.generator.vocabulary import FEEDBACK
 from paribus.grader.errors import ParibusError, suggest
-from paribus.grader.keys import Key
-from paribus.grader.keys.choice import ChoiceKey
 from paribus.grader.keys.mistake import Mistake
 
 MOST_EXTRA_DIGITS = 3
 _MARKER = re.compile("\ue001(\\d+)\ue002")
-
-
-@dataclass
-class Asked:
-    """A part, before it has found its place in the text."""
-
-    form: Form
-    key: Key
-    instruction: str
-    solution: list[Block]
-    as_choice: ChoiceKey | None = None
-    quantity: Quantity | None = None  # of a typed number, which later parts may build on
-    id: str = ""
-    points: float = 1
 
 
 class Draft:

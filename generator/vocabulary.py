@@ -3,15 +3,16 @@
 Each registers itself by a decorator, in any module of the packages below or of a plug-in.
 """
 
-import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from paribus.generator.algebra.quantity import Quantity
-from paribus.generator.content.library import plugins
+from paribus.grader.plugins import extensions, plugin_names
+
+if TYPE_CHECKING:
+    from paribus.generator.algebra.quantity import Quantity
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,7 +24,7 @@ FEEDBACK: dict[str, str] = {}
 @dataclass(frozen=True)
 class Misconception:
     name: str
-    derive: Callable[[Any], Quantity | None]
+    derive: Callable[[Any], "Quantity | None"]
 
 
 _BY_QUESTION: dict[type, list[Misconception]] = {}
@@ -57,8 +58,8 @@ def misconception(name: str, *questions: type, feedback: str = "") -> Callable[[
     return register
 
 
-def mistakes_of(question: object) -> Callable[[], dict[str, Quantity]]:
-    def derive_all() -> dict[str, Quantity]:
+def mistakes_of(question: object) -> Callable[[], dict[str, "Quantity"]]:
+    def derive_all() -> dict[str, "Quantity"]:
         found = ((wrong.name, wrong.derive(question)) for wrong in _BY_QUESTION.get(type(question), ()))
         return {name: value for name, value in found if value is not None}
 
@@ -67,8 +68,7 @@ def mistakes_of(question: object) -> Callable[[], dict[str, Quantity]]:
 
 @cache
 def load_vocabulary() -> None:
-    for name in ("quantities", "misconceptions", "parts", "shows", "draws"):
-        package = import_module(f"paribus.generator.{name}")
-        for module in pkgutil.iter_modules(getattr(package, "__path__", [])):
-            import_module(f"{package.__name__}.{module.name}")
-    plugins()
+    folders = ("quantities", "misconceptions", "parts", "shows")
+    modules = [name for folder in folders for name in extensions(f"paribus.generator.{folder}")]
+    for name in ("paribus.generator.draws", *modules, *plugin_names()):
+        import_module(name)

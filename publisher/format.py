@@ -1,6 +1,5 @@
 """What a module in `formats/` provides, and how it is found."""
 
-import pkgutil
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -8,7 +7,9 @@ from typing import Any, Protocol, cast
 
 from paribus.generator.variant import Exam, Version
 from paribus.grader.errors import ParibusError, suggest
-from paribus.publisher import formats
+from paribus.grader.plugins import by_short_name
+
+_FORMATS = "paribus.publisher.formats"
 
 
 class Writer(Protocol):
@@ -29,11 +30,11 @@ class Format(Protocol):
 
 
 def format_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(formats.__path__)]
+    return list(by_short_name(_FORMATS))
 
 
 @cache
 def load_format(name: str) -> Format:
     if name not in format_names():
         raise ParibusError(f"There is no output format '{name}'. {suggest(name, format_names())}")
-    return cast(Format, import_module(f"{formats.__name__}.{name}"))
+    return cast(Format, import_module(by_short_name(_FORMATS)[name]))

@@ -15,7 +15,7 @@ from paribus.course.record.database import Record
 from paribus.course.record.papers import in_batches
 from paribus.course.report.statistics import Numbers
 from paribus.course.student import Student
-from paribus.grader.keys import ChoiceKey, ExpressionKey, GapsKey, IntervalKey, Key, NumberKey
+from paribus.grader.keys import ChoiceKey, CustomKey, ExpressionKey, GapsKey, IntervalKey, Key, NumberKey
 from paribus.grader.keys.mistake import Mistake
 from paribus.grader.number.reading import read_number
 from paribus.grader.verdict import Unreadable
@@ -185,7 +185,7 @@ def _diagnosable(key: Key) -> list[Mistake]:
     match key:
         case ChoiceKey():
             groups = [option.mistakes for option in key.options]
-        case NumberKey() | ExpressionKey() | IntervalKey() | GapsKey():
+        case NumberKey() | ExpressionKey() | IntervalKey() | GapsKey() | CustomKey():
             groups = [wrong.mistakes for wrong in key.wrong]
         case _:
             groups = []

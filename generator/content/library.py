@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import cache, cached_property
-from importlib.metadata import entry_points
+from functools import cached_property
 from pathlib import Path
-from types import ModuleType
 
 import paribus.banks
 import paribus.exercises
@@ -13,15 +11,10 @@ from paribus.generator.content.exercise import Exercise, read_exercise
 from paribus.generator.content.source import read_source
 from paribus.generator.content.story import Story, read_story
 from paribus.grader.errors import ParibusError, suggest
+from paribus.grader.plugins import folders_of, plugin_names
 
 BUILT_IN = Path(paribus.exercises.__file__).parent
 BUILT_IN_BANKS = Path(paribus.banks.__file__).parent
-
-
-@cache
-def plugins() -> list[ModuleType]:
-    """Importing a plug-in registers its functions. Its folder may hold content, as an instructor's does."""
-    return [plugin.load() for plugin in entry_points(group="paribus.plugins")]
 
 
 class Library:
@@ -30,7 +23,7 @@ class Library:
     """
 
     def __init__(self, folders: Iterable[Path] = ()) -> None:
-        self._folders = [*(Path(str(plugin.__file__)).parent for plugin in plugins()), *folders]
+        self._folders = [*(folder for plugin in plugin_names() for folder in folders_of(plugin)), *folders]
         self._exercises: dict[str, Exercise] = {}
         self._stories: dict[str, Story] = {}
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from paribus.generator.algebra.quantity import Derived, Quantity, derived
+from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Text
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.draft import Draft
 from paribus.generator.forms import GAP, BlanksForm
-from paribus.generator.keying.asking import part
 from paribus.generator.keying.gaps import Gap, gaps_key
 from paribus.generator.keying.number_key import Keyed, number_key, rounding_instruction
 from paribus.generator.keying.options import shuffled

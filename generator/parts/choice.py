@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from paribus.generator.algebra.quantity import Quantity
+from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Text
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.draft import Draft
 from paribus.generator.forms import ChoiceForm
-from paribus.generator.keying.asking import part
 from paribus.generator.keying.options import OPTIONS, choice_among
 from paribus.generator.parts.expression import ask_expression
 from paribus.generator.parts.number import ask_number

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Text
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.draft import Draft
 from paribus.generator.forms import EssayForm
-from paribus.generator.keying.asking import part
 from paribus.generator.markdown import unescape
 from paribus.generator.parts.choice import option_text
 from paribus.grader.errors import ParibusError

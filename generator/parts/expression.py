@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from paribus.generator.algebra.notation import as_expression, as_typed, in_numbers, latex, plain
 from paribus.generator.algebra.quantity import Derived, Figure, Operation, Quantity, Unknown
 from paribus.generator.algebra.rounding import same
+from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Text
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.draft import Draft
 from paribus.generator.forms import ExpressionForm
-from paribus.generator.keying.asking import part
 from paribus.generator.keying.options import OPTIONS, choice_among
 from paribus.generator.markdown import code, listed
 from paribus.generator.quantities.arithmetic import Wrong, with_mistakes

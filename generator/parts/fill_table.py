@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from paribus.generator.algebra.quantity import Derived, Quantity
+from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Table
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.draft import Draft
 from paribus.generator.forms import GAP, TableForm
-from paribus.generator.keying.asking import part
 from paribus.generator.keying.gaps import gaps_key
 from paribus.generator.keying.number_key import number_key, rounding_instruction, usual_decimals
 from paribus.generator.keying.working import working

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from paribus.generator.algebra.quantity import Quantity
 from paribus.generator.algebra.rounding import fixed
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.asked import Asked, part
+from paribus.generator.draft import Draft
 from paribus.generator.forms import IntervalForm
-from paribus.generator.keying.asking import part
 from paribus.generator.keying.gaps import gaps_key
 from paribus.generator.keying.number_key import number_key, rounding_instruction, usual_decimals
 from paribus.generator.keying.options import choice_among

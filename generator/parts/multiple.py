@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Text
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.draft import Draft
 from paribus.generator.forms import MultipleForm
-from paribus.generator.keying.asking import part
 from paribus.generator.markdown import escape
 from paribus.generator.parts.choice import option_text, wrong_options
 from paribus.generator.soundness import require

@@ -1,9 +1,9 @@
 """A typed number."""
 
 from paribus.generator.algebra.quantity import Quantity
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.asked import Asked, part
+from paribus.generator.draft import Draft
 from paribus.generator.forms import NumberForm
-from paribus.generator.keying.asking import part
 from paribus.generator.keying.number_key import number_key, rounding_instruction
 from paribus.generator.keying.options import OPTIONS, number_choice
 from paribus.generator.keying.working import own_fit_step, working

@@ -1,11 +1,11 @@
 """A regression that the student fits to their own data, and whose output they paste."""
 
 from paribus.generator.algebra.rounding import fixed
+from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Printout
 from paribus.generator.displays.commands import fit_command, term_name
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.draft import Draft
 from paribus.generator.forms import OutputForm
-from paribus.generator.keying.asking import part
 from paribus.generator.keying.number_key import Keyed, Slip, usual_decimals
 from paribus.generator.keying.options import number_choice
 from paribus.generator.keying.rivals import Field

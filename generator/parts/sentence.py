@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from paribus.generator.algebra.notation import in_symbols, latex
 from paribus.generator.algebra.quantity import Figure, Quantity
 from paribus.generator.algebra.rounding import significant
+from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Text
-from paribus.generator.draft import Asked, Draft
+from paribus.generator.draft import Draft
 from paribus.generator.forms import SentenceForm
-from paribus.generator.keying.asking import part
 from paribus.generator.keying.options import choice_among
 from paribus.generator.markdown import escape, unescape
 from paribus.generator.quantities.slope import Slope

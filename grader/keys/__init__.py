@@ -2,6 +2,7 @@
 
 from paribus.grader.keys.choice import ChoiceKey
 from paribus.grader.keys.code import CodeKey
+from paribus.grader.keys.custom import CustomKey
 from paribus.grader.keys.essay import EssayKey
 from paribus.grader.keys.expression import ExpressionKey
 from paribus.grader.keys.gaps import GapsKey
@@ -12,6 +13,7 @@ from paribus.grader.keys.sentence import SentenceKey
 __all__ = [
     "ChoiceKey",
     "CodeKey",
+    "CustomKey",
     "EssayKey",
     "ExpressionKey",
     "GapsKey",
@@ -32,4 +34,5 @@ Key = (
     | OutputKey
     | EssayKey
     | CodeKey
+    | CustomKey
 )

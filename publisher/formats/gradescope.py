@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from paribus.generator.variant import Exam, Version
-from paribus.grader.keys import CodeKey, EssayKey, Key
+from paribus.grader.keys import CodeKey, CustomKey, EssayKey, Key
 from paribus.publisher.files import file_stem
 from paribus.publisher.paper import paper_of
 from paribus.publisher.wheel import add_file, own_wheel, pinned_requirements
@@ -70,9 +70,14 @@ class Piece(Struct, frozen=True):
     has_essay: bool
 
 
+def _gradable(key: Key) -> Key:
+    """The autograder has no plug-ins, so a kind with its own key is marked by hand, as an essay is."""
+    return EssayKey((), key.answer) if isinstance(key, CustomKey) else key
+
+
 def render(exam: Exam, version: Version) -> Piece:
     paper: Paper = {
-        question.slot: {part.id: Marked(part.key, part.points) for part in question.variant.parts}
+        question.slot: {part.id: Marked(_gradable(part.key), part.points) for part in question.variant.parts}
         for question in version.questions
     }
     keys = {f"{slot}.{part}": marked.key for slot, parts in paper.items() for part, marked in parts.items()}
@@ -129,7 +134,7 @@ class GradescopeWriter:
                 "  Not every version has an email address: ask for the version's code in each script."
             )
         if self.has_essay:
-            notes.append("  Essays score 0 there until you mark them: enable manual grading.")
+            notes.append("  Essays and plug-ins' parts score 0 until you mark them: enable manual grading.")
         return notes
 
 

@@ -105,6 +105,9 @@ class Page:
                 return f"<p>Unit: {escape(form.unit)}{times}</p>"
             case forms.ExpressionForm():
                 return self._text(form.label)
+            case forms.ChoiceForm() | forms.MultipleForm() if not ask.boxes:  # under a kind's own key
+                lettered = (f"({chr(65 + place)}) {text}" for place, text in enumerate(form.options))
+                return "".join(map(self._text, [*lettered, "Answer by letter."]))
             case forms.TableForm():
                 count = sum(
                     cell.count(forms.GAP) for row in (*form.table.rows, *form.table.footer) for cell in row
