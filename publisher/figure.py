@@ -1,20 +1,22 @@
 """Draws a figure. Groups differ in symbol and dash as well as in colour, so a grey photocopy still reads."""
 
 import textwrap
+from collections.abc import Iterator
 from functools import lru_cache
+from html import escape
 from itertools import chain
-from typing import Any
 
 from msgspec import Struct
 
 from paribus.generator.blocks import Figure, Layer
 from paribus.publisher.axes import Axis, category_axis, number_axis
 from paribus.publisher.markup.markdown import printable
-from paribus.publisher.templating import fill
 
 SCREEN_FONT = "Helvetica, Arial, 'Noto Sans', 'DejaVu Sans', sans-serif"
 _LETTER_WIDTH = 6.8  # pixels, on average
+_LINE = 14
 _LEGEND_ROW = 20
+_LARGER, _FROM_THE_LEFT = ' font-size="13"', ' text-anchor="start"'
 _BACK_TO_FRONT = ("band", "guide", "rug", "points", "line")
 
 
@@ -78,9 +80,9 @@ def panel_axes(figure: Figure, index: int) -> tuple[Axis, Axis]:
     labels = [_wrap(name, (width - 70) / len(panel.categories)) for name in panel.categories]
     extra_lines = max(map(len, labels), default=1) + len(_wrap(panel.x_label, width - 70)) - 2
     heights = list(chain.from_iterable((*layer.y, *layer.upper) for layer in panel.layers))
-    floor, ceiling = top + height - 42 - 14 * extra_lines, top + (24 if panel.title else 8)
+    floor, ceiling = top + height - 42 - _LINE * extra_lines, top + (24 if panel.title else 8)
     y = number_axis(heights, floor, ceiling, 8 if roomy else 7)
-    gutter = 14 * len(_wrap(panel.y_label, floor - ceiling + 30)) + 16
+    gutter = _LINE * len(_wrap(panel.y_label, floor - ceiling + 30)) + 16
     start, end = left + gutter + _LETTER_WIDTH * max(len(label) for _, label in y.ticks), left + width - 16
     if panel.categories:
         return category_axis(panel.categories, start, end), y
@@ -95,60 +97,96 @@ def _path(layer: Layer, x_axis: Axis, y_axis: Axis) -> str:
     ys = y_axis.pixels(layer.y)
     if layer.mark == "band":
         xs, ys = xs + xs[::-1], ys + y_axis.pixels(layer.upper)[::-1]
-    spots = [f"{x:.1f} {y:.1f}" for x, y in zip(xs, ys, strict=True)]
     if layer.mark == "points":
-        symbol = _style(layer.group).symbol
-        return "M" + f"{symbol}M".join(spots) + symbol
-    return "M" + "L".join(spots)
+        pattern = f"M%.1f %.1f{_style(layer.group).symbol}" * len(xs)
+    else:
+        pattern = "M%.1f %.1f" + "L%.1f %.1f" * (len(xs) - 1)
+    return pattern % tuple(chain.from_iterable(zip(xs, ys, strict=True)))
 
 
 def _style(group: int) -> _Style:
     return _STYLES[group % len(_STYLES)]
 
 
-def _panel(figure: Figure, index: int) -> dict[str, Any]:
+def _draw(mark: str, group: int, path: str) -> str:
+    style = _style(group)
+    match mark:
+        case "band":
+            return f'<path d="{path}z" fill="{style.colour}" fill-opacity=".16"/>'
+        case "guide":
+            return _outline(path, "#777")
+        case "line":
+            pen = f' stroke-width="2.2" stroke-linejoin="round" stroke-dasharray="{style.dash}"'
+            return _outline(path, style.colour, pen)
+    inside = f'fill="{style.colour}" fill-opacity="{style.shade}"'
+    return f'<path d="{path}" {inside} stroke="{style.colour}" stroke-width=".9"/>'
+
+
+def _outline(path: str, colour: str, pen: str = "") -> str:
+    return f'<path d="{path}" fill="none" stroke="{colour}"{pen}/>'
+
+
+def _words(text: str, x: float, y: float, look: str = "") -> str:
+    return f'<text x="{x:g}" y="{y:g}"{look}>{escape(text)}</text>'
+
+
+def _legend(figure: Figure) -> Iterator[str]:
+    drawn = {(layer.group, layer.mark) for panel in figure.panels for layer in panel.layers}
+    for row, entries in enumerate(_legend_rows(figure)):
+        for group, x in entries:
+            samples = {"band": "M6-6h32v12h-32", "line": "M6 0h32", "points": f"M22 0{_style(group).symbol}"}
+            yield f'<g transform="translate({x:.1f} {10 + _LEGEND_ROW * row})">'
+            yield from (_draw(mark, group, path) for mark, path in samples.items() if (group, mark) in drawn)
+            yield _words(figure.legend[group], 44, 4, _LARGER + _FROM_THE_LEFT) + "</g>"
+
+
+def _panel(figure: Figure, index: int) -> Iterator[str]:
+    """From back to front: the grid, the data, the axes and their words."""
     panel, (x, y) = figure.panels[index], panel_axes(figure, index)
     width = _panel_size(figure)[0]
-    layers = sorted(
-        (layer for layer in panel.layers if layer.x), key=lambda it: _BACK_TO_FRONT.index(it.mark)
-    )
+    left, right, bottom, top = round(x.start, 1), x.end, y.start, y.end
+    across, up = _tick_pixels(x), _tick_pixels(y)
+
+    grid = [*(f"M{left} {at}H{right}" for at in up), *(f"M{at} {top}V{bottom}" for at in across)]
+    yield _outline("".join(grid), "#e3e5e8")
+    for layer in sorted(panel.layers, key=lambda layer: _BACK_TO_FRONT.index(layer.mark)):
+        if layer.x:
+            yield _draw(layer.mark, layer.group, _path(layer, x, y))
+    ticks = [*(f"M{left} {at}h-4" for at in up), *(f"M{at} {bottom}v4" for at in across)]
+    yield _outline(f"M{left} {top}V{bottom}H{right}{''.join(ticks)}", "#444")
+
+    for at, (_, label) in zip(up, y.ticks, strict=True):
+        yield _words(label, left, at, ' dx="-7" dy="4" text-anchor="end"')
     room = (width - 70) / len(panel.categories) if panel.categories else width
-    return {
-        "title": panel.title,
-        "edge": index % 2 * width,
-        "left": round(x.start, 1),
-        "right": x.end,
-        "bottom": y.start,
-        "top": y.end,
-        "x_label": _wrap(panel.x_label, width - 70),
-        "y_label": _wrap(panel.y_label, y.start - y.end + 30),
-        "x_ticks": [(round(x.pixel(value), 1), _wrap(label, room)) for value, label in x.ticks],
-        "y_ticks": [(round(y.pixel(value), 1), label) for value, label in y.ticks],
-        "layers": [(layer.mark, _style(layer.group), _path(layer, x, y)) for layer in layers],
-    }
+    labels = [_wrap(label, room) for _, label in x.ticks]
+    for at, lines in zip(across, labels, strict=True):
+        yield from (_words(line, at, bottom + 17 + _LINE * row) for row, line in enumerate(lines))
+    for row, line in enumerate(_wrap(panel.x_label, width - 70), max(map(len, labels))):
+        yield _words(line, (left + right) // 2, bottom + 21 + _LINE * row, _LARGER)
+    for row, line in enumerate(_wrap(panel.y_label, bottom - top + 30), 1):
+        turn = f' transform="translate({index % 2 * width + _LINE * row} {(top + bottom) // 2}) rotate(-90)"'
+        yield _words(line, 0, 0, _LARGER + turn)
+    if panel.title:
+        yield _words(panel.title, left, top - 8, f'{_LARGER}{_FROM_THE_LEFT} font-weight="bold"')
+
+
+def _tick_pixels(axis: Axis) -> list[float]:
+    return [round(pixel, 1) for pixel in axis.pixels([value for value, _ in axis.ticks])]
 
 
 @lru_cache(maxsize=16)  # solutions show the student's figures again
 def figure_svg(figure: Figure, font: str = SCREEN_FONT) -> str:
-    marks = {(layer.group, layer.mark) for panel in figure.panels for layer in panel.layers}
-    legend = [
-        {
-            "x": round(x, 1),
-            "y": 10 + _LEGEND_ROW * row,
-            "label": figure.legend[group],
-            "style": _style(group),
-            "marks": [mark for mark in ("band", "line", "points") if (group, mark) in marks],
-        }
-        for row, entries in enumerate(_legend_rows(figure))
-        for group, x in entries
+    (width, height), alt = figure_size(figure), escape(figure.alt)
+    size = f'width="{width}" height="{height}"'
+    svg = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" role="img" '
+        f'aria-label="{alt}" font-family="{font}" font-size="12" fill="#222" text-anchor="middle">',
+        f'<title>{alt}</title><rect {size} fill="#fff"/>',
+        *_legend(figure),
     ]
-    panels = [_panel(figure, index) for index in range(len(figure.panels))]
-    width, height = figure_size(figure)
-    return printable(
-        fill(
-            "figure.svg", width=width, height=height, font=font, alt=figure.alt, legend=legend, panels=panels
-        )
-    )
+    for index in range(len(figure.panels)):
+        svg += _panel(figure, index)
+    return printable("\n".join([*svg, "</svg>"]))
 
 
 @lru_cache(maxsize=16)

@@ -1,17 +1,14 @@
-"""Blocks, questions and whole pages as HTML that needs no network."""
+"""Questions and whole pages as HTML that needs no network."""
 
-import base64
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
 from paribus.generator import forms
-from paribus.generator.blocks import Block, Download, Figure, Printout, Table, Text
+from paribus.generator.blocks import Block
 from paribus.generator.variant import Variant
-from paribus.publisher.figure import figure_size, figure_svg
+from paribus.publisher.block_html import BlockWriter
 from paribus.publisher.markup.html import Math, to_html
-from paribus.publisher.markup.markdown import printable
-from paribus.publisher.markup.plain import to_plain
 from paribus.publisher.paper import (
     PrintedPart,
     PrintedQuestion,
@@ -20,86 +17,17 @@ from paribus.publisher.paper import (
     printed_question,
     writing_lines,
 )
-from paribus.publisher.tables import column_sides
 from paribus.publisher.templating import fill, read_template
 
-Place = Callable[[Figure | Download], str]
-
-# A learning platform drops stylesheets, so there each element carries its own style.
-_TABLE_STYLE = ' style="border-collapse:collapse;margin:.8em 0;border-top:2px solid;border-bottom:2px solid"'
-_PRE_STYLE = ' style="font-family:monospace;white-space:pre;overflow-x:auto"'
 _BLANK = '<span class="blank"></span>'
 
 
-def blocks_html(
-    blocks: Iterable[Block], math: Math = "mathml", place: Place | None = None, styled: bool = False
-) -> Markup:
-    """`place` stores a figure or a download and gives its address. Without it they go in the page."""
-    return Markup("\n".join([block_html(block, math, place, styled) for block in blocks]))
+def blocks_html(blocks: Iterable[Block], math: Math = "mathml") -> Markup:
+    return Markup(BlockWriter(math).blocks(blocks))
 
 
-def block_html(
-    block: Block, math: Math = "mathml", place: Place | None = None, styled: bool = False
-) -> Markup:
-    match block:
-        case Text(markdown):
-            return to_html(markdown, math)
-        case Table():
-            return table_html(block, math, styled)
-        case Printout(text):
-            return Markup(f"<pre{_PRE_STYLE if styled else ''}><code>{escape(printable(text))}</code></pre>")
-        case Download(filename, text):
-            address = (
-                place(block)
-                if place
-                else f"data:text/plain;base64,{base64.b64encode(text.encode()).decode()}"
-            )
-            return Markup('<p><a class="download" href="{0}" download="{1}">{1}</a></p>').format(
-                address, filename
-            )
-        case Figure() if place:
-            image = Markup('<p><img src="{}" alt="{}" width="{}" style="max-width:100%"></p>')
-            return image.format(place(block), block.alt, figure_size(block)[0])
-        case Figure():
-            return Markup(f"<figure>{figure_svg(block)}</figure>")
-
-
-def table_html(table: Table, math: Math = "mathml", styled: bool = False) -> Markup:
-    sides = column_sides(table)
-
-    def row(cells: tuple[str, ...], rule: str = "", heading: bool = False) -> str:
-        written = []
-        for column, (cell, side) in enumerate(zip(cells, sides, strict=False)):
-            tag, scope = (
-                ("th", ' scope="col"') if heading else ("td", "") if column else ("th", ' scope="row"')
-            )
-            if not cell:  # an empty corner heads nothing
-                tag, scope = "td", ""
-            weight = "" if heading else ";font-weight:normal"
-            look = (
-                f'style="text-align:{side};padding:.2em .7em{weight}{rule}"' if styled else f'class="{side}"'
-            )
-            html = str(to_html(cell, math, inline=True))
-            if scope and html.startswith("<math>") and html.count("<math>") == 1 and html.endswith("</math>"):
-                # Not every screen reader can name a row or a column after a formula.
-                html = html.replace("<math>", f'<math aria-label="{escape(to_plain(cell))}">')
-            written.append(f"<{tag}{scope} {look}>{html}</{tag}>")
-        return f"<tr>{''.join(written)}</tr>"
-
-    caption = f"<caption>{to_html(table.caption, math, inline=True)}</caption>" if table.caption else ""
-    head = (
-        f"<thead>{row(table.header, ';border-bottom:1px solid', heading=True)}</thead>"
-        if any(table.header)
-        else ""
-    )
-    body = f"<tbody>{''.join(map(row, table.rows))}</tbody>"
-    footer = "".join(row(cells, "" if n else ";border-top:1px solid") for n, cells in enumerate(table.footer))
-    foot = f"<tfoot>{footer}</tfoot>" if footer else ""
-    note = (
-        f'<p class="note"><small>{to_html(table.note, math, inline=True)}</small></p>' if table.note else ""
-    )
-    look = _TABLE_STYLE if styled else ' class="data"'
-    return Markup(f'<div class="table"><table{look}>{caption}{head}{body}{foot}</table>{note}</div>')
+def block_html(block: Block) -> Markup:
+    return blocks_html([block])
 
 
 def _form_html(part: PrintedPart) -> str:
@@ -116,9 +44,9 @@ def _form_html(part: PrintedPart) -> str:
             sentence = str(to_html(blank_choices(part.form))).replace(forms.GAP, _BLANK)
             return f'<div class="blanks">{sentence}</div>'
         case forms.TableForm(table):
-            return str(table_html(table)).replace(forms.GAP, _BLANK)
+            return str(block_html(table)).replace(forms.GAP, _BLANK)
         case forms.CodeForm(_, starters):
-            return "".join(map(block_html, starters))
+            return str(blocks_html(starters))
         case _ if part.solution:
             return ""
         case forms.NumberForm(_, unit):

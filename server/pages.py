@@ -17,7 +17,7 @@ from paribus.course.results.shown import model_answer
 from paribus.generator.blocks import Table
 from paribus.generator.forms import GAP
 from paribus.grader.errors import ParibusError
-from paribus.publisher.html import block_html, blocks_html, stylesheet, table_html
+from paribus.publisher.html import block_html, blocks_html, stylesheet
 from paribus.publisher.markup import to_html, to_plain
 from paribus.publisher.paper import option_letter, points_label
 from paribus.server.boxes import Reading
@@ -96,7 +96,7 @@ def _environment() -> Environment:
         markdown=lru_cache(4096)(to_html),
         block=block_html,
         blocks=lru_cache(2048)(blocks_html),
-        table=table_html,
+        table=block_html,
         around_gaps=_around_gaps,
         gap_names=_gap_names,
         typeset=_typeset,

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +16,8 @@ from paribus.grader.keys.number import WrongNumber
 from paribus.grader.verdict import diagnose
 
 Box = NumberKey | ChoiceKey  # the key of one box, menu or list of options
+
+_diagnosed = lru_cache(maxsize=4096)(diagnose)  # versions share their misconceptions
 
 
 class Band(Struct, frozen=True):
@@ -78,14 +82,14 @@ def bands(key: NumberKey, power: int = 0) -> list[Band]:
     wrong = []
     for number in key.wrong:
         if math.isfinite(number.value + number.tolerance):
-            verdict = diagnose(number.mistakes)
+            verdict = _diagnosed(number.mistakes)
             band = _band(number.value, number.tolerance, power, verdict.score, verdict.message)
-            room = min(abs(band.centre - other.centre) - other.margin for other in right)
+            room = min([abs(band.centre - other.centre) - other.margin for other in right])
             if room > band.margin:
                 wrong.append(band)
             elif room > 0:  # it would overlap a right band, so it stops short
                 wrong.append(replace(band, margin=room * Decimal("0.99")))
-    return right + sorted(wrong, key=lambda band: -band.credit)
+    return right + sorted(wrong, key=attrgetter("credit"), reverse=True)
 
 
 def _band(value: float, tolerance: float, power: int, credit: float, feedback: str = "") -> Band:
@@ -96,18 +100,24 @@ def _band(value: float, tolerance: float, power: int, credit: float, feedback: s
     """
     if not tolerance:
         return Band(Decimal(f"{value:.12g}").scaleb(power), Decimal(0), credit, feedback)
-    places = 4 - math.floor(math.log10(tolerance))
-    scale = 10.0**places
+    scale, step = _fine_steps(tolerance, power)
     centre = round(value * scale)
     margin = math.floor(tolerance * scale + abs(value * scale - centre) + 1.01)
-    shift = power - places
-    return Band(Decimal(centre).scaleb(shift), Decimal(margin).scaleb(shift), credit, feedback)
+    return Band(centre * step, margin * step, credit, feedback)
+
+
+@lru_cache(maxsize=64)
+def _fine_steps(tolerance: float, power: int) -> tuple[float, Decimal]:
+    """Steps of a ten-thousandth of the tolerance or less: how many make 1, and the size of one as typed."""
+    places = 4 - math.floor(math.log10(tolerance))
+    return 10.0**places, Decimal(1).scaleb(power - places)
 
 
 def numeral(number: Decimal | float) -> str:
     """With a point, an ASCII minus and no exponent, which every LMS reads."""
-    exact = number if isinstance(number, Decimal) else Decimal(f"{number:.7f}")
-    return f"{exact.normalize():f}" if exact else "0"
+    if not isinstance(number, Decimal):
+        number = Decimal(f"{number:.7f}")
+    return format(number.normalize(), "f") if number else "0"
 
 
 def is_finite(key: NumberKey) -> bool:
@@ -138,11 +148,11 @@ def option_credit(key: ChoiceKey, option: Option) -> float:
     """The share of the marks that choosing this option adds. A wrong tick cancels a right one."""
     if key.multiple:
         return (1 if option.correct else -1) / max(1, sum(other.correct for other in key.options))
-    return 1.0 if option.correct else diagnose(option.mistakes).score
+    return 1.0 if option.correct else _diagnosed(option.mistakes).score
 
 
 def option_feedback(option: Option) -> str:
-    return diagnose(option.mistakes).message
+    return _diagnosed(option.mistakes).message
 
 
 def part_credits(box: Box) -> set[float]:

@@ -13,18 +13,22 @@ from paribus.publisher.lms.page import Page, option_html, tidy
 
 # One percentage outside this list makes Moodle refuse the whole file. Cloze gaps are exempt.
 _LISTED = (*range(0, 101, 10), 5, 100 / 9, 100 / 8, 100 / 7, 100 / 6, 25, 100 / 3, 200 / 3, 75, 500 / 6)
-# The pictures of Moodle's emoticon filter, which is on by default and would turn log(y) into a thumb.
-_EMOTICON = re.compile(
-    r"\((?:y|n|h|heart|martin| )\)|:[()]|:o\)|:-[()DPpIX/]|8-[).o\[]"
-    r"|;-\)|B-\)|\^-\)|V-\.|P-\||xx-P|\|-\.|\}-\]"
+# Moodle's emoticon filter is on by default, and would turn log(y) into a thumb. Each of its pictures has a
+# bracket or a hyphen, which is enough to hide, and far quicker to search for than the whole.
+_IN_AN_EMOTICON = (
+    (re.compile(r"\((?:(?<=:\()|(?=(?:y|n|h|heart|martin| )\)))"), "&#40;"),
+    (re.compile(r"\)(?:(?<=:\))|(?<=:o\)))"), "&#41;"),
+    (re.compile(r"-(?=[()\[\]|./DIPXop])(?:(?<=[:;8BPV^|}]-)|(?<=xx-))"), "&#45;"),
 )
-_AS_ENTITIES = str.maketrans({"(": "&#40;", ")": "&#41;", "-": "&#45;"})
 _LIKE_A_GAP = re.compile(r"\{(?=\d*:[A-Z]|#)")
 _PLACE = "\ue001"  # holds a gap's place while the text around it is escaped
 
 
 def for_moodle(html: str) -> str:
-    return _EMOTICON.sub(lambda found: found[0].translate(_AS_ENTITIES), tidy(html))
+    html = tidy(html)
+    for sign, entity in _IN_AN_EMOTICON:
+        html = sign.sub(entity, html)
+    return html
 
 
 @lru_cache(maxsize=256)

@@ -5,6 +5,7 @@ misconceptions, or failing that an essay box. Every change is noted for the inst
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -13,7 +14,7 @@ from paribus.generator.blocks import Block, Download, Figure
 from paribus.generator.variant import Exam, Part, Variant
 from paribus.grader.keys import NumberKey
 from paribus.publisher.lms.answers import Box, boxes, is_finite, part_credits, power_to_fit
-from paribus.publisher.lms.label import Label, Mark, label_of
+from paribus.publisher.lms.label import Mark, label_of
 from paribus.publisher.lms.targets import Target
 
 LEFT_OUT = "left out"
@@ -28,15 +29,15 @@ class Ask(Struct, frozen=True):
     as_choice: bool = False
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, dict=True):
     """One question in the LMS. It stands alone, because each is drawn by itself."""
 
     variant: Variant
     asks: tuple[Ask, ...]
 
-    @property
-    def label(self) -> Label:
-        return label_of(self.variant.code, [ask.mark for ask in self.asks], len(self.variant.parts))
+    @cached_property
+    def label(self) -> str:
+        return str(label_of(self.variant.code, [ask.mark for ask in self.asks], len(self.variant.parts)))
 
     @property
     def points(self) -> float:

@@ -27,14 +27,17 @@ class Label(NamedTuple):
     marks: tuple[Mark, ...] = ()  # none for a whole variant asked in the usual way
 
     def __str__(self) -> str:
+        if not self.marks:
+            return self.code
         marks = (
             f"{m.place + 1}{'T' if m.typed else ''}{f'E{m.power}' if m.power else ''}" for m in self.marks
         )
-        return f"{self.code}/{'+'.join(marks)}" if self.marks else self.code
+        return f"{self.code}/{'+'.join(marks)}"
 
 
 def label_of(code: str, marks: Sequence[Mark], parts: int) -> Label:
-    return Label(code, () if list(marks) == [Mark(place) for place in range(parts)] else tuple(marks))
+    as_usual = len(marks) == parts and not any(mark.typed or mark.power for mark in marks)
+    return Label(code, () if as_usual else tuple(marks))
 
 
 def find_labels(text: str) -> list[Label]:

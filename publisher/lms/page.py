@@ -5,28 +5,26 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from html import escape
-from typing import Literal
 
 from paribus.generator import forms
 from paribus.generator.blocks import Block, Download, Figure, Printout, Text
 from paribus.grader.keys import NumberKey
+from paribus.publisher.block_html import BlockWriter, Place
 from paribus.publisher.figure import figure_png, figure_svg
-from paribus.publisher.html import blocks_html, table_html
 from paribus.publisher.lms.items import Ask, Item
-from paribus.publisher.markup import to_html
+from paribus.publisher.markup.html import Math, html_converter
+from paribus.publisher.markup.markdown import printable
 
 TYPING = "Type numbers alone, with a decimal point."  # an LMS reads 0,5 as 5, and 5/4 as 5
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
 
 def tidy(text: str) -> str:
-    """Drops what XML forbids. A minus becomes a hyphen: students copy it, and an LMS reads no other."""
-    return _NOT_XML.sub("", text).replace("\u2212", "-")
+    """Fit for XML. A minus becomes a hyphen: students copy it, and an LMS reads no other."""
+    return printable(text).replace("\u2212", "-")
 
 
-def option_html(markdown: str, math: Literal["tex", "mathml"] = "tex") -> str:
-    return str(to_html(markdown, math=math, inline=True))
+def option_html(markdown: str, math: Math = "tex") -> str:
+    return html_converter(math, True)(markdown)
 
 
 @lru_cache(maxsize=16)  # the items of one variant share their files
@@ -39,16 +37,11 @@ def attachment(block: Figure | Download, png: bool = False) -> tuple[str, bytes]
     return f"{hashlib.sha256(data).hexdigest()[:12]}-{name}", data
 
 
-class Page:
-    """HTML for one target. `place` stores a file and gives its address; without it, data are printed."""
+class Page(BlockWriter):
+    """HTML for one target. Without a `place` for files, data are printed and figures are left out."""
 
-    def __init__(
-        self,
-        place: Callable[[Figure | Download], str] | None,
-        math: Literal["tex", "mathml"] = "tex",
-        styled: bool = True,
-    ) -> None:
-        self.place, self.math, self.styled = place, math, styled
+    def __init__(self, place: Place | None, math: Math = "tex", styled: bool = True) -> None:
+        super().__init__(math, place, styled)
 
     def question(self, item: Item, embed: Callable[[Ask], Sequence[str]] | None = None) -> str:
         """`embed` gives the markup of a part's boxes. Without it, the LMS adds its one box below."""
@@ -68,11 +61,7 @@ class Page:
         return "".join(html)
 
     def blocks(self, blocks: Iterable[Block]) -> str:
-        shown = list(blocks if self.place else _without_files(blocks))
-        return str(blocks_html(shown, math=self.math, place=self.place, styled=self.styled)) if shown else ""
-
-    def _text(self, markdown: str) -> str:
-        return str(to_html(markdown, math=self.math)) if markdown else ""
+        return super().blocks(blocks if self.place else _without_files(blocks))
 
     def _prompt(self, item: Item, ask: Ask) -> str:
         notes = [ask.part.instruction]
@@ -80,11 +69,8 @@ class Page:
             notes.append(f"Then **multiply it by {10**ask.mark.power:,}** and type the result.")
         if any(isinstance(box, NumberKey) for box in ask.boxes):
             notes.append(TYPING)
-        prompt = _lettered(item, ask, self._text(ask.part.prompt))
-        return prompt + self._text(" ".join(notes).strip())
-
-    def _table(self, form: forms.TableForm) -> str:
-        return str(table_html(form.table, math=self.math, styled=self.styled))
+        prompt = _lettered(item, ask, self.text(ask.part.prompt))
+        return prompt + self.text(" ".join(notes).strip())
 
     def _boxes(self, ask: Ask, boxes: Sequence[str]) -> str:
         match form := ask.part.form:
@@ -93,9 +79,9 @@ class Page:
             case forms.IntervalForm():
                 return f"<p>From {boxes[0]} to {boxes[1]}</p>"
             case forms.TableForm():
-                return _fill(self._table(form), boxes)
+                return _fill(self.table(form.table), boxes)
             case forms.BlanksForm():
-                return _fill(self._text(form.sentence), boxes)
+                return _fill(self.text(form.sentence), boxes)
         return f"<div>{boxes[0]}</div>"
 
     def _before_box(self, ask: Ask) -> str:
@@ -104,10 +90,10 @@ class Page:
                 times = f", times {10**ask.mark.power:,}" if ask.mark.power else ""
                 return f"<p>Unit: {escape(form.unit)}{times}</p>"
             case forms.ExpressionForm():
-                return self._text(form.label)
+                return self.text(form.label)
             case forms.ChoiceForm() | forms.MultipleForm() if not ask.boxes:  # under a kind's own key
                 lettered = (f"({chr(65 + place)}) {text}" for place, text in enumerate(form.options))
-                return "".join(map(self._text, [*lettered, "Answer by letter."]))
+                return "".join(map(self.text, [*lettered, "Answer by letter."]))
             case forms.TableForm():
                 count = sum(
                     cell.count(forms.GAP) for row in (*form.table.rows, *form.table.footer) for cell in row

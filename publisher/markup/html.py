@@ -17,7 +17,7 @@ Math = Literal["mathml", "tex"]
 
 def to_html(markdown: str, math: Math = "mathml", inline: bool = False) -> Markup:
     r"""`math="tex"` leaves formulas as `\(..\)` and `\[..\]`, for a learning platform to typeset."""
-    return Markup(_converter(math, inline)(markdown))
+    return Markup(html_converter(math, inline)(markdown))
 
 
 def _formula(latex: str, math: Math, *, display: bool) -> str:
@@ -29,7 +29,7 @@ def _formula(latex: str, math: Math, *, display: bool) -> str:
     return f'<span class="formula">{mathml}</span>' if display else mathml
 
 
-def html_converter(math: Math, inline: bool) -> Callable[[str], str]:
+def new_converter(math: Math, inline: bool) -> Callable[[str], str]:
     parser = new_parser()
     rules = {
         "math_inline": lambda latex: _formula(latex, math, display=False),
@@ -43,5 +43,6 @@ def html_converter(math: Math, inline: bool) -> Callable[[str], str]:
 
 
 @cache
-def _converter(math: Math, inline: bool) -> Callable[[str], str]:
-    return once_per_shape(html_converter(math, inline))
+def html_converter(math: Math, inline: bool = False) -> Callable[[str], str]:
+    """What `to_html` does, in plain strings for code that joins many."""
+    return once_per_shape(new_converter(math, inline))

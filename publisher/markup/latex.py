@@ -53,7 +53,7 @@ def read_latex(latex: str) -> Row:
 class _Reader:
     def __init__(self, latex: str) -> None:
         self.latex = latex
-        self.position = 0
+        self.go_to(0)
         self.depth = 0
         self.alphabet: str | None = None  # set inside \mathrm and its kin
 
@@ -61,17 +61,17 @@ class _Reader:
         raise ParibusError(f"The formula ${self.latex.strip()}$ can't be typeset: {reason}.")
 
     def peek(self) -> str:
-        return self.upcoming()[1]
+        return self.upcoming[1]
 
     def take(self) -> str:
-        match = self.upcoming()
-        self.position = match.end()
-        return match[1]
+        token = self.peek()
+        self.go_to(self.upcoming.end())
+        return token
 
-    def upcoming(self) -> re.Match[str]:
-        match = _TOKEN.match(self.latex, self.position)
+    def go_to(self, position: int) -> None:
+        match = _TOKEN.match(self.latex, position)
         assert match  # the pattern also matches the end
-        return match
+        self.upcoming = match
 
     def expect(self, token: str, reason: str) -> None:
         if self.take() != token:
@@ -104,7 +104,7 @@ class _Reader:
         if token in _ENDINGS or token in ("^", "_"):
             self.fail(f"'{owner}' lacks an argument")
         if token[0] in "0123456789":  # as in TeX, x^23 raises only the 2
-            self.position = self.upcoming().start(1) + 1
+            self.go_to(self.upcoming.start(1) + 1)
             return (Atom("number", token[0]),)
         return self.item()
 
@@ -170,7 +170,7 @@ class _Reader:
     def words(self, owner: str) -> str:
         self.expect("{", f"{owner} needs its words in braces")
         depth, words = 1, ""
-        for match in _TEXT_TOKEN.finditer(self.latex, self.position):
+        for match in _TEXT_TOKEN.finditer(self.latex, self.upcoming.start()):
             if command := match[1] or match[2]:
                 words += symbols.TEXT_ESCAPES.get(command) or self.fail(
                     f"\\{command} can't stand inside {owner}"
@@ -180,7 +180,7 @@ class _Reader:
             else:
                 words += " " if match[3] in "~\n" else match[3]
             if depth == 0:
-                self.position = match.end()
+                self.go_to(match.end())
                 break
         else:
             self.fail("a '{' is never closed")

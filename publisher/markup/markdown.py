@@ -1,6 +1,5 @@
 """Reads Markdown: CommonMark with pipe tables and dollar math, and without raw HTML, links or images."""
 
-import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -9,12 +8,14 @@ if TYPE_CHECKING:
     from markdown_it.rules_core import StateCore
     from markdown_it.tree import SyntaxTreeNode
 
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CONTROLS = bytes(code for code in range(32) if chr(code) not in "\t\n\r")
+_TO_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
 
 
 def printable(text: str) -> str:
-    """Without the control characters that pasted text may carry and that XML forbids."""
-    return _CONTROLS.sub(" ", text)
+    """With a space for each character that pasted text may carry and that XML forbids."""
+    # All output passes through here, and bytes translate many times faster than text.
+    return text.encode().translate(_TO_SPACES).decode().replace("\ufffe", " ").replace("\uffff", " ")
 
 
 def _links_to_words(state: "StateCore") -> None:

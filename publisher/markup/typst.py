@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from paribus.publisher.markup.formula import (
@@ -36,7 +37,7 @@ def string(text: str) -> str:
     return json.dumps(printable(text), ensure_ascii=False)
 
 
-def array(items: list[str]) -> str:
+def array(items: Sequence[str]) -> str:
     return f"({','.join(items)},)" if items else "()"
 
 

@@ -43,10 +43,8 @@ def test_a_point_is_drawn_level_with_the_ticks_of_its_values():
     svg = etree.fromstring(figure_svg(figure))
     labels = {text.text: text for text in svg.iterfind("{*}text")}
     points = next(path for path in svg.iterfind("{*}path") if path.get("stroke") == "#0072b2")
-    assert re.findall(r"M([\d.]+) ([\d.]+)", points.get("d"))[1] == (
-        labels["4"].get("x"),
-        labels["300"].get("y"),
-    )
+    x, y = map(float, re.findall(r"M([\d.]+) ([\d.]+)", points.get("d"))[1])
+    assert (x, y) == (float(labels["4"].get("x")), float(labels["300"].get("y")))
 
 
 def test_groups_differ_without_colour():

@@ -8,14 +8,15 @@ from support.samples import SECRET, interaction, quadratic, sample_exam, sample_
 
 from paribus.generator.blocks import Download
 from paribus.grader.errors import ParibusError
+from paribus.publisher.block_html import BlockWriter
 from paribus.publisher.formats.html import render
-from paribus.publisher.html import blocks_html, variant_html
+from paribus.publisher.html import variant_html
 
 
 def test_a_platform_says_where_figures_and_downloads_go():
     blocks = (scatterplot(), Download("a&b.csv", "x\n"), *quadratic().parts[0].lead)
     page = html.fromstring(
-        blocks_html(blocks, "tex", lambda block: f"files/{type(block).__name__}", styled=True)
+        BlockWriter("tex", lambda block: f"files/{type(block).__name__}", styled=True).blocks(blocks)
     )
     assert page.xpath("//img/@src | //a/@href") == ["files/Figure", "files/Download"]
     assert page.xpath("//a/text()") == ["a&b.csv"]

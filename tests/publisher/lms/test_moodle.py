@@ -5,6 +5,7 @@ import re
 
 import pytest
 from msgspec.structs import replace
+from support.lms.moodle import EMOTICONS
 from support.lms.parts import choice, made_of, number, options, slip
 from support.lms.quiz import questions_in, words
 from support.lms.sitting import export, versions_of
@@ -52,7 +53,9 @@ def test_a_wrong_band_stops_short_of_the_right_one(ask):
     assert right[1] < wrong[0] < 1.26
 
 
-@pytest.mark.parametrize("text", ["log(y)", "`Var(y)`", "sqrt(n) :-) (8-) (h) ( ) B-)", "a >-) b"])
+@pytest.mark.parametrize(
+    "text", ["log(y)", "`Var(y)`", "sqrt(n) :-) (8-) (h) ( ) B-)", "a >-) b", f"`{' '.join(EMOTICONS)}`"]
+)
 @pytest.mark.parametrize("cloze", [False, True])
 def test_nothing_turns_into_an_emoticon(ask, text, cloze):
     asked = replace(choice(text, "other " + text, prompt=text, message=text), solution=(Text(text),))
@@ -167,6 +170,6 @@ def test_files_fit_the_upload_limit_and_each_stands_alone(tmp_path):
 
 def test_a_slash_in_the_title_makes_no_category(tmp_path):
     pools, _ = export(
-        "moodle", tmp_path, versions_of(made_of(number(1))), sample_exam(title="A/B ]]> \x0btests")
+        "moodle", tmp_path, versions_of(made_of(number(1))), sample_exam(title="A/B ]]>\x0btests")
     )
     assert list(pools) == ["top/A//B ]]> tests K7Q2MX/01 q"]

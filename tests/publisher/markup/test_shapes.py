@@ -3,16 +3,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paribus.grader.errors import ParibusError
-from paribus.publisher.markup.html import html_converter
+from paribus.publisher.markup.html import new_converter
 from paribus.publisher.markup.plain import convert_to_plain
 from paribus.publisher.markup.shapes import once_per_shape
 from paribus.publisher.markup.typst import convert_to_typst
 from paribus.publisher.markup.word import convert_to_word
 
 CONVERTERS = {
-    "mathml": html_converter("mathml", inline=False),
-    "tex": html_converter("tex", inline=False),
-    "inline": html_converter("mathml", inline=True),
+    "mathml": new_converter("mathml", inline=False),
+    "tex": new_converter("tex", inline=False),
+    "inline": new_converter("mathml", inline=True),
     "plain": convert_to_plain,
     "typst": convert_to_typst,
     "word": convert_to_word,
