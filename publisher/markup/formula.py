@@ -1,5 +1,6 @@
 """A formula as a small tree, from which MathML, Typst, Word's equations and plain text are all written."""
 
+import re
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Literal
@@ -70,6 +71,7 @@ COMBINING_MARKS = {
     "overbrace": "\u23de",
     "underbrace": "\u23df",
 }
+_DIGITS = re.compile("[0-9]+")
 _OPERATORS = ("binary", "relation", "open", "close", "comma")
 
 # In characters, as `width` counts them.
@@ -94,7 +96,7 @@ def _node_width(node: Node) -> float:
         case Atom("number", _):
             return 5
         case Atom(role, text):
-            return len(text) + (1.5 if role in ("binary", "relation") else 0)
+            return len(_DIGITS.sub("00", text)) + (1.5 if role in ("binary", "relation") else 0)
         case Space(ems):
             return 2 * ems
         case Fraction(top, bottom):

@@ -6,7 +6,8 @@ version only puts its own digits into the cuts.
 
 A stand-in is itself a run of digits, so the parsers treat it like the run that it hides. Where the digits
 themselves matter (the subscript in `b_1`, the power in `x^{2}`) they stay in the shape. A text is converted
-as it is if it has a numbered list, or if its stand-ins do not all come through in order (`\frac 12`).
+as it is if it has a numbered list or a block of code, whose layout depends on the numbers, or if its
+stand-ins do not all come through in order (`\frac 12`).
 """
 
 import re
@@ -18,7 +19,7 @@ from paribus.grader.errors import ParibusError
 # The first digit comes before the look behind it, so that the search can skip from digit to digit.
 _DIGITS = re.compile(r"([0-9](?<![\w^#].)(?<![_^]\{.)[0-9]*)")
 _STAND_IN = re.compile(r"987([0-9]{3})789")
-_NUMBERED_LIST = re.compile(r"(?:^|[\r\n])[ \t>*+-]*[0-9]+[.)](?!\S)")
+_LIST_OR_CODE = re.compile(r"(?:^|[\r\n])[ >*+-]*(?:[0-9]+[.)](?!\S)|```|~~~|\t| {4})")
 
 
 def once_per_shape(convert: Callable[[str], str]) -> Callable[[str], str]:
@@ -29,7 +30,7 @@ def once_per_shape(convert: Callable[[str], str]) -> Callable[[str], str]:
         """The converted shape, with a cut at each odd place. `wording` is what lies around the digits."""
         places = [f"{place:03}" for place in range(len(wording) - 1)]
         shape = wording[0] + "".join(map("987{}789{}".format, places, wording[1:]))
-        if _NUMBERED_LIST.search(shape) or any(map(_STAND_IN.search, wording)):
+        if _LIST_OR_CODE.search(shape) or any(map(_STAND_IN.search, wording)):
             return None
         try:
             pieces = _STAND_IN.split(convert(shape))

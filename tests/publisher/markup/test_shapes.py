@@ -64,6 +64,12 @@ def test_versions_of_one_wording_are_converted_once(convert):
     assert len(calls) == 1
 
 
+@pytest.mark.parametrize("convert", CONVERTERS.values(), ids=CONVERTERS)
+@pytest.mark.parametrize("text", [r"$1 + 2 + 3 + \text{at 4}$", f"```\n{'1 ' * 30}\n2\t3\n```"])
+def test_a_layout_does_not_depend_on_the_length_of_a_stand_in(convert, text):
+    assert once_per_shape(convert)(text) == convert(text)
+
+
 def test_more_numbers_than_stand_ins():
     text = " ".join(map(str, range(1200)))
     assert once_per_shape(convert_to_plain)(text) == text
