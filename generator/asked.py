@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from paribus.generator.blocks import Block
 from paribus.generator.forms import CodeForm, EssayForm, Form
-from paribus.generator.vocabulary import ON_DRAFT
 from paribus.grader.errors import ParibusError
 from paribus.grader.keys import ChoiceKey, CustomKey, Key
 
@@ -38,8 +37,8 @@ class Asked:
             raise ParibusError("an essay is marked by hand and code is run, so neither takes another key.")
 
 
-def part(kind: str, make: Callable[..., Asked]) -> Callable[..., str]:
-    """Lets exercises call `make` as `kind`. `why` opens the derived solution, and `solution` replaces it."""
+def part(make: Callable[..., Asked]) -> Callable[..., str]:
+    """`make` as exercises call it. `why` opens the derived solution, and `solution` replaces it."""
 
     def ask(
         draft: "Draft",
@@ -67,5 +66,4 @@ def part(kind: str, make: Callable[..., Asked]) -> Callable[..., str]:
             draft.answers[asked.id] = asked.quantity
         return draft.place(asked)
 
-    ON_DRAFT[kind] = ask
     return ask

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from paribus.generator.algebra.from_sympy import recipe, substituted
 from paribus.generator.algebra.notation import in_symbols, latex, text_latex
 from paribus.generator.algebra.quantity import Constant, Figure, Printed, Quantity, Unknown, total
+from paribus.generator.displays.commands import spelling
 from paribus.generator.model import Fit, Model, differentiate
 from paribus.generator.model.symbolic import Expr, Symbol
 from paribus.generator.roles import Level, Point, Role
@@ -153,6 +154,11 @@ class Regression:
             return self._fitted.constants
         return self.model.constants(self.draft.sample.coded_for(self.model, self.draft.sample.predictors))
 
+    @property
+    def _labels(self) -> dict[str, str]:
+        """The names that the course's program prints. An equation that is simply given keeps R's."""
+        return spelling(self.model, self.draft.settings.layout).labels if self._fitted else {}
+
     @cached_property
     def _unbound(self) -> dict[Symbol, Quantity]:
         leaves: dict[Symbol, Quantity] = dict(zip(self.model.b, self.b, strict=True))
@@ -160,7 +166,8 @@ class Regression:
             role = self.role(name)
             leaves[symbol] = Unknown(role.variable.mean * 1.0137 + 0.371 + place / 7, role.tex, name)
         for place, (symbol, indicator) in enumerate(self.model.indicators.items()):
-            leaves[symbol] = Unknown(0.413 + place / 11, text_latex(indicator.name), indicator.name)
+            label = text_latex(self._labels.get(indicator.name, indicator.name))
+            leaves[symbol] = Unknown(0.413 + place / 11, label, indicator.name)
         for symbol, value in self._constants.items():
             leaves[symbol] = Figure(value, f"{value:.5g}", "a constant inside scale() or poly()")
         return leaves
@@ -207,7 +214,7 @@ class Regression:
 
     def written(self, what: object, write: Callable[[], str]) -> str:
         """LaTeX that holds no numbers of this variant, and so is written once for the model."""
-        if (key := (what, self.hat)) not in self.shape.written:
+        if (key := (what, self.hat, self.draft.settings.layout)) not in self.shape.written:
             self.shape.written[key] = write()
         return self.shape.written[key]
 

@@ -10,6 +10,7 @@ from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 
+from paribus.generator import limits
 from paribus.generator.algebra.notation import as_expression, latex
 from paribus.generator.algebra.quantity import Quantity
 from paribus.generator.algebra.rounding import fixed, significant
@@ -18,7 +19,6 @@ from paribus.generator.vocabulary import ON_DRAFT, ON_REGRESSION, load_vocabular
 from paribus.grader.errors import ParibusError, suggest
 
 DRAFT = "the draft"  # its key in the context: not a name that a template can write
-LONGEST_REPEAT = 10_000
 
 _PLAIN = (str, int, float, bool, list, tuple, dict, LoopContext, Namespace)
 _ONE_EXPRESSION = re.compile(r"\s*\{\{((?:(?!\{\{).)*)\}\}\s*", re.DOTALL)
@@ -26,6 +26,7 @@ _ONE_EXPRESSION = re.compile(r"\s*\{\{((?:(?!\{\{).)*)\}\}\s*", re.DOTALL)
 
 class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**"})
+    code_generator_class = limits.MeteredCode
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return self.globals  # every render copies these, which is slow through Jinja's usual ChainMap
@@ -55,12 +56,8 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         ):
             return float(left) ** right
         for items, times in ((left, right), (right, left)):
-            if (
-                isinstance(items, str | list | tuple)
-                and isinstance(times, int)
-                and len(items) * times > LONGEST_REPEAT
-            ):
-                raise ParibusError(f"repeating this would give more than {LONGEST_REPEAT:,} items.")
+            if isinstance(items, str | list | tuple) and isinstance(times, int):
+                limits.check_length(len(items) * times)
         return super().call_binop(context, operator, left, right)
 
 
@@ -98,6 +95,7 @@ def environment() -> _Sandbox:
     sandbox.globals |= {name: _bound(function, True) for name, function in ON_REGRESSION.items()}
     sandbox.globals["zip"] = lambda *lists: list(zip(*lists, strict=True))
     sandbox.filters |= {
+        **limits.FILTERS,
         "capital": capital,
         "code": lambda text: code(str(text)),
         "fixed": lambda value, decimals: fixed(float(value), decimals),

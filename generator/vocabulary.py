@@ -1,18 +1,17 @@
 """The functions that an exercise may call, and the misconceptions that quantities look up.
 
-Each registers itself by a decorator, in any module of the packages below or of a plug-in.
+Each registers itself by a decorator, in any module of the folders below, ours or a plug-in's. A kind of part
+is instead found by name, as `number` in `parts/number.py`, and so loads only when an exercise asks it.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from paribus.grader.plugins import extensions, plugin_names
-
-if TYPE_CHECKING:
-    from paribus.generator.algebra.quantity import Quantity
+from paribus.generator.algebra.quantity import Quantity
+from paribus.grader.plugins import by_short_name, extensions, plugin_names
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,7 +23,7 @@ FEEDBACK: dict[str, str] = {}
 @dataclass(frozen=True)
 class Misconception:
     name: str
-    derive: Callable[[Any], "Quantity | None"]
+    derive: Callable[[Any], Quantity | None]
 
 
 _BY_QUESTION: dict[type, list[Misconception]] = {}
@@ -58,8 +57,8 @@ def misconception(name: str, *questions: type, feedback: str = "") -> Callable[[
     return register
 
 
-def mistakes_of(question: object) -> Callable[[], dict[str, "Quantity"]]:
-    def derive_all() -> dict[str, "Quantity"]:
+def mistakes_of(question: object) -> Callable[[], dict[str, Quantity]]:
+    def derive_all() -> dict[str, Quantity]:
         found = ((wrong.name, wrong.derive(question)) for wrong in _BY_QUESTION.get(type(question), ()))
         return {name: value for name, value in found if value is not None}
 
@@ -68,7 +67,13 @@ def mistakes_of(question: object) -> Callable[[], dict[str, "Quantity"]]:
 
 @cache
 def load_vocabulary() -> None:
-    folders = ("quantities", "misconceptions", "parts", "shows")
+    folders = ("quantities", "misconceptions", "shows")
     modules = [name for folder in folders for name in extensions(f"paribus.generator.{folder}")]
     for name in ("paribus.generator.draws", *modules, *plugin_names()):
         import_module(name)
+    for kind, module in by_short_name("paribus.generator.parts").items():
+        ON_DRAFT[kind] = partial(_ask, kind, module)
+
+
+def _ask(kind: str, module: str, /, *args: Any, **kwargs: Any) -> Any:
+    return getattr(import_module(module), kind)(*args, **kwargs)

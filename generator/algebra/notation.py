@@ -99,5 +99,5 @@ def _write(node: Quantity, naming: Naming, tex: bool) -> tuple[str, int]:
 @lru_cache(maxsize=4096)
 def text_latex(text: str) -> str:
     """A name from the data, safe inside math."""
-    kept = "".join(char if char.isalnum() or char in " .,:()'-+/=_" else " " for char in text)
+    kept = "".join(char if char.isalnum() or char in " .,:()[]'-+/=_" else " " for char in text)
     return r"\text{" + kept.replace("_", r"\_") + "}"

@@ -1,7 +1,7 @@
 """An exercise: a model over roles, some text and some parts, in one Markdown file."""
 
 import re
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from paribus.generator.content.source import Source, read_text
 from paribus.grader.errors import ParibusError
+from paribus.grader.plugins import by_short_name
 
 Difficulty = Literal["easy", "medium", "hard"]
 Family = Literal["gaussian", "logit", "probit", "poisson", "negbin"]
@@ -91,7 +92,7 @@ class Exercise(Design, frozen=True, dict=True, forbid_unknown_fields=True, omit_
     @property
     def kinds(self) -> list[str]:
         """The kind of each part that the text asks, read without running it."""
-        names = "|".join(part_kinds())
+        names = "|".join(by_short_name("paribus.generator.parts"))
         asked = re.findall(rf"(?:\{{\{{|\{{%-?\s*call)-?\s*({names})\(", self.body)
         return [name.removeprefix("fill_") for name in asked]
 
@@ -100,12 +101,6 @@ class Exercise(Design, frozen=True, dict=True, forbid_unknown_fields=True, omit_
         """One for each part, unless it sets its own."""
         own = [float(points) for points in re.findall(r"[(,]\s*points\s*=\s*(\d+\.?\d*)", self.body)]
         return max(len(self.kinds) - len(own), 0) + sum(own) or 1
-
-
-@cache
-def part_kinds() -> list[str]:
-    """A part kind is a module of `generator.parts`, named for the function that asks it."""
-    return [path.stem for path in (Path(__file__).parents[1] / "parts").glob("[a-z]*.py")]
 
 
 def read_exercise(path: Path, name: str) -> Exercise:

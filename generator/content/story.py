@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from paribus.generator.collation import collate
 from paribus.generator.content.source import Source, read_source
 from paribus.grader.errors import suggest
 
@@ -50,7 +51,7 @@ class Variable(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_
         """
         if isinstance(self.levels, tuple):
             return {str(code): phrase for code, phrase in enumerate(self.levels)}
-        names = self.levels if self.kind == "ordinal" else sorted(self.levels, key=str.casefold)
+        names = self.levels if self.kind == "ordinal" else collate(self.levels)
         return {name: self.levels[name] for name in names}
 
     def traits(self, effect: object) -> set[str]:
@@ -141,10 +142,10 @@ def _problem(name: str, variable: Variable, real: bool) -> str:
         return f"give '{name}' three or more levels as `name in the data: phrase`, or make it binary."
     if variable.shares and (len(variable.shares) != count or abs(sum(variable.shares) - 1) > 0.011):
         return f"give '{name}' a share for each level, adding up to 1."
+    if variable.numeric and count:
+        return f"'{name}' has levels, so set its kind to binary, nominal or ordinal."
     if not variable.numeric or real:
         return ""
-    if count:
-        return f"'{name}' has levels, so set its kind to binary, nominal or ordinal."
     if not low < variable.mean < high:
         return f"give '{name}' a `range: [lowest, highest]` with its `mean` inside."
     if not 0 < variable.sd**2 < (variable.mean - low) * (high - variable.mean):

@@ -12,9 +12,10 @@ from math import sqrt
 import numpy as np
 from msgspec.structs import replace as changed
 
+from paribus.generator.collation import collate
 from paribus.generator.displays.ingredients import ingredients
 from paribus.generator.formula.syntax import Call, Node, names_in, parse, walk
-from paribus.generator.model import Coding, Fit, FitError, Model, collate, model_for
+from paribus.generator.model import Coding, Fit, FitError, Model, model_for
 from paribus.generator.model.arguments import TRUE, bind
 from paribus.generator.regression import Regression
 from paribus.generator.simulation.sample import Sample

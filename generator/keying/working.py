@@ -6,6 +6,7 @@ from paribus.generator.algebra.notation import in_numbers, in_symbols, latex
 from paribus.generator.algebra.quantity import Derived
 from paribus.generator.algebra.rounding import same
 from paribus.generator.blocks import Block, Text
+from paribus.generator.displays.commands import fit_command
 from paribus.generator.draft import Draft
 
 
@@ -36,7 +37,5 @@ def working(draft: Draft, answers: list[tuple[Derived, str]]) -> list[Block]:
     return [Text(text) for text in dict.fromkeys([*notes, *lines, last])]
 
 
-def own_fit_step(draft: Draft) -> list[Block]:
-    from paribus.generator.displays.commands import fit_command
-
-    return [fit_command(draft.regression.model, draft.settings.layout, draft.filename)]
+def own_fit_step(draft: Draft, asked: Derived) -> list[Block]:
+    return [fit_command(draft.regression_of(asked).model, draft.settings.layout, draft.filename)]

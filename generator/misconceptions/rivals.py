@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import islice, product
 from math import pi
 
+from paribus.generator.collation import collate
 from paribus.generator.formula.expansion import expand
 from paribus.generator.formula.syntax import Call, Literal, Name, Node, deparse, names_in, parse, walk
 from paribus.generator.keying.rivals import Rival, rival
-from paribus.generator.model import Coding, collate
+from paribus.generator.model import Coding
 from paribus.generator.model.arguments import bind
 
 Term = tuple[Node, ...]

@@ -6,7 +6,7 @@ Neither statsmodels nor pandas is imported until a fit needs it.
 """
 
 from paribus.generator.formula.expansion import formula_variables, logged_variables, rename_formula
-from paribus.generator.model.coding import LOGICAL, Coding, collate
+from paribus.generator.model.coding import LOGICAL, Coding
 from paribus.generator.model.data import fit, read_columns
 from paribus.generator.model.design import INTERCEPT, Term
 from paribus.generator.model.diagnosis import FitError
@@ -40,7 +40,6 @@ __all__ = [
     "Indicator",
     "Model",
     "Term",
-    "collate",
     "compiled",
     "differentiate",
     "dnorm",

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from paribus.generator.collation import collate
 from paribus.generator.formula.expansion import expand_dot, formula_variables
 from paribus.generator.model.arguments import level_text
-from paribus.generator.model.coding import LOGICAL, MISSING, Coding, collate
+from paribus.generator.model.coding import LOGICAL, MISSING, Coding
 from paribus.generator.model.fitted import Fit
 from paribus.generator.model.model import Columns, model_for
 from paribus.generator.model.sample import check_columns, model_with_levels, without_unused_levels

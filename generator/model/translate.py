@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import sympy
 
+from paribus.generator.collation import collate
 from paribus.generator.formula.syntax import Call, Literal, Name, Node, Text, deparse, names_in
 from paribus.generator.model import arguments, factors
 from paribus.generator.model.arguments import TRUE, bind
-from paribus.generator.model.coding import LOGICAL, MISSING, Coding, Floats, collate
+from paribus.generator.model.coding import LOGICAL, MISSING, Coding, Floats
 from paribus.generator.model.scope import Factor, Scope
 from paribus.generator.model.symbolic import Expr, Values
 from paribus.grader.errors import ParibusError, suggest

@@ -60,4 +60,4 @@ def ask_blanks(draft: Draft, sentence: str, *answers: Any, decimals: int | None 
     )
 
 
-blanks = part("blanks", ask_blanks)
+blanks = part(ask_blanks)

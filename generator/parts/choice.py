@@ -70,4 +70,4 @@ def ask_choice(
     return Asked(ChoiceForm(tuple(option.text for option in key.options)), key, "", steps)
 
 
-choice = part("choice", ask_choice)
+choice = part(ask_choice)

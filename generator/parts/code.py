@@ -125,4 +125,4 @@ def ask_code(
     )
 
 
-code = part("code", ask_code)
+code = part(ask_code)

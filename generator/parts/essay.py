@@ -25,4 +25,4 @@ def ask_essay(draft: Draft, answer: str, rubric: Mapping[str, float], *, lines: 
     return Asked(EssayForm(lines), EssayKey(criteria, unescape(model)), "", [*steps])
 
 
-essay = part("essay", ask_essay)
+essay = part(ask_essay)

@@ -136,4 +136,4 @@ def ask_expression(
     )
 
 
-expression = part("expression", ask_expression)
+expression = part(ask_expression)

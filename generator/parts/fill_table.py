@@ -72,4 +72,4 @@ def ask_table(
     return Asked(TableForm(table([GAP] * len(places))), key, instruction, [*steps, table(answers)], choice)
 
 
-fill_table = part("fill_table", ask_table)
+fill_table = part(ask_table)

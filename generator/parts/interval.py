@@ -25,7 +25,7 @@ def _written(ends: Sequence[str]) -> str:
 def ask_interval(
     draft: Draft, ends: Ends, *, decimals: int | None = None, mistakes: Mapping[str, Ends] | None = None
 ) -> Asked:
-    lower, upper = (
+    lower, upper = sorted(  # a falling function of an interval's ends swaps them
         with_mistakes(end, {name: wrong[side] for name, wrong in (mistakes or {}).items()})
         for side, end in enumerate(ends)
     )
@@ -58,9 +58,9 @@ def ask_interval(
         IntervalForm(places),
         IntervalKey(keyed[0].key, keyed[1].key, f"[{answers[0]}, {answers[1]}]", wrong),
         f"{draft.say('both-ends')} {rounding_instruction(draft, keyed[0])}",
-        [*own_fit_step(draft), *steps] if keyed[0].own_fit else steps,
+        [*own_fit_step(draft, lower), *steps] if keyed[0].own_fit else steps,
         options,
     )
 
 
-interval = part("interval", ask_interval)
+interval = part(ask_interval)

@@ -67,4 +67,4 @@ def ask_multiple(draft: Draft, right: Any, wrong: Any, *, options: int = 5, pair
     return Asked(form, ChoiceKey(tuple(shown), True), draft.say("tick-all"), [Text("\n".join(lines))])
 
 
-multiple = part("multiple", ask_multiple)
+multiple = part(ask_multiple)

@@ -28,10 +28,10 @@ def ask_number(
         NumberForm(keyed.decimals, asked.unit_label if unit is None else unescape(unit)),
         keyed.key,
         rounding_instruction(draft, keyed),
-        [*own_fit_step(draft), *steps] if keyed.own_fit else steps,
+        [*own_fit_step(draft, asked), *steps] if keyed.own_fit else steps,
         number_choice(draft, keyed, options),
         asked,
     )
 
 
-number = part("number", ask_number)
+number = part(ask_number)

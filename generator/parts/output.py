@@ -78,4 +78,4 @@ def ask_output(draft: Draft, model: Regression | None = None, *, fixed_coding: b
     )
 
 
-output = part("output", ask_output)
+output = part(ask_output)

@@ -132,4 +132,4 @@ def ask_sentence(
     return Asked(SentenceForm(), key, " ".join(map(draft.say, asks)), [*steps], choice)
 
 
-sentence = part("sentence", ask_sentence)
+sentence = part(ask_sentence)

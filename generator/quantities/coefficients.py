@@ -7,6 +7,7 @@ from scipy import special
 
 from paribus.generator.algebra.quantity import Constant, Derived, Figure, Quantity
 from paribus.generator.algebra.rounding import fixed, significant
+from paribus.generator.displays.commands import term_name
 from paribus.generator.draft import Draft
 from paribus.generator.markdown import code
 from paribus.generator.regression import Regression
@@ -134,7 +135,8 @@ class Bound:
 @on_regression
 def confint(regression: Regression, *term: Term, level: float = 0.95) -> tuple[Derived, ...]:
     """The estimate plus and minus `critical(level)` standard errors."""
-    name = code(regression.names[regression.column(*term)])
+    column = regression.names[regression.column(*term)]
+    name = code(term_name(regression.model, column, regression.draft.settings.layout))
     note = (
         f"The interval reaches a critical number of standard errors to each side of the estimate for {name}."
     )

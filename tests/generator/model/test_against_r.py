@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 
 import paribus
-from paribus.generator.model import FitError, collate
+from paribus.generator.collation import collate
+from paribus.generator.model import FitError
 
 pytestmark = pytest.mark.needs("Rscript")
 
