@@ -1,0 +1,3 @@
+title: Everything
+questions:
+  - {id: q, exercise: everything, story: wages}
