@@ -1,99 +1,117 @@
-"""`list` and `check`: what there is to ask, and whether every version of it is sound."""
+"""`list`: what there is to ask."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING
 
-import typer
+from click import command, option
 
-from paribus.cli.options import Cluster, WorkerCount
+from paribus.cli import options
 
-Names = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="[EXERCISE]...", help="Ids, files, skills, topics or patterns. Default: all."),
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-StoryName = Annotated[str, typer.Option("--story", metavar="STORY", help="Use only this story.")]
-LayoutName = Annotated[
-    Literal["r", "fixest", "statsmodels", "stata"], typer.Option("--layout", help="Whose output to show.")
-]
+if TYPE_CHECKING:
+    from paribus.generator.content.exercise import Exercise
+    from paribus.generator.content.library import Library
+    from paribus.generator.content.story import Story
+
+    Found = list[tuple[Exercise, list[Story]]]
 
 
-def list_(names: Names = None, as_json: AsJson = False) -> None:
-    """List the exercises, built-in and in this folder, with their skills, parts and stories."""
+@command("list")
+@options.exercises
+@options.story
+@option("--stories", "stories", is_flag=True, help="List the stories instead, with their variables.")
+@option("--banks", "banks", is_flag=True, help="List the banks instead.")
+@options.as_json
+def list_(names: tuple[str, ...], story: str, stories: bool, banks: bool, as_json: bool) -> None:
+    """List the exercises by skill, or the stories or banks.
+
+    It shows those that are built in, and those in this folder.
+    """
     import json
 
-    from paribus.generator.content.catalogue import catalogue
     from paribus.generator.content.library import Library
 
     library = Library([Path()])
-    found = catalogue(library, names or [])
-    rows = [
-        {
-            "id": exercise.id,
-            "skill": exercise.skill,
-            "kinds": list(dict.fromkeys(exercise.kinds)),
-            "stories": [story.id for story in stories],
-            "title": exercise.title,
-            "difficulty": exercise.difficulty,
-            "fixed": exercise.fixed,
-        }
-        for exercise, stories in found
-    ]
-    if as_json:
-        print(json.dumps(rows, indent=1))
-        return
-    width = max(len(exercise.id) for exercise, _ in found)
-    print(f"{'exercise':{width}}  level   stories  parts")
-    for exercise, stories in found:
-        parts = ", ".join(dict.fromkeys(exercise.kinds)) + (" (fixed answer)" if exercise.fixed else "")
-        print(f"{exercise.id:{width}}  {exercise.difficulty:6}  {len(stories) or '-':>7}  {parts}")
-    print(f"\nBanks: {', '.join(library.bank_files)}\nStories: {', '.join(library.story_files)}")
-
-
-def _proofread(markdown: str) -> None:
-    from paribus.publisher.markup import to_plain
-
-    to_plain(markdown)
-
-
-def check(
-    names: Names = None,
-    seeds: Annotated[int, typer.Option(min=1, max=1_000_000, help="Variants of each exercise.")] = 50,
-    story: StoryName = "",
-    layout: LayoutName = "r",
-    as_json: AsJson = False,
-    workers: WorkerCount = None,
-    cluster: Cluster = None,
-) -> None:
-    """Audit many variants: right answers pass, misconceptions are named, and no choice can be guessed."""
-    import msgspec
-
-    from paribus.course.progress import track
-    from paribus.generator.audit import audit
-    from paribus.generator.bank import settings_of
-    from paribus.generator.content.catalogue import catalogue
-    from paribus.generator.content.library import Library
-    from paribus.generator.settings import Settings
-    from paribus.generator.workers import Workers
-
-    library = Library([Path()])
-    exercises = [pair for pair in catalogue(library, names or [], story) if names or not story or pair[1]]
-    settings = settings_of(library, Settings(layout=layout))
-    found = audit(
-        exercises,
-        seeds,
-        settings,
-        _proofread,
-        Workers(workers, cluster),
-        lambda items, total: track(items, "Checking", total),
-    )
-    if as_json:
-        print(msgspec.json.encode(found).decode())
+    if stories or banks:
+        rows = _story_rows(library) if stories else _bank_rows(library)
+        print(json.dumps(rows, indent=1) if as_json else "\n".join(_aligned([row.values() for row in rows])))
+    elif as_json:
+        print(json.dumps([_described(*pair) for pair in chosen(library, names, story)], indent=1))
     else:
-        for defect in found.defects:
-            print(defect)
-        print(
-            f"{found.variants:,} variants of {len(exercises)} exercises: "
-            f"{len(found.defects) or 'no'} defects."
-        )
-    raise typer.Exit(1 if found.defects else 0)
+        _print_by_skill(chosen(library, names, story), library)
+
+
+def without_banks(library: "Library", names: Iterable[str]) -> list[str]:
+    """A bank stands for the exercises that it may draw."""
+    found = []
+    for name in names:
+        if name.endswith((".yaml", ".yml")) or name in library.bank_files.keys() - library.exercise_files:
+            from paribus.generator.bank import load_bank
+
+            found += [exercise.source.file for exercise in load_bank(name).exercises.values()]
+        else:
+            found.append(name)
+    return found
+
+
+def chosen(library: "Library", names: Sequence[str], story: str) -> "Found":
+    """The exercises named, each with its stories. If only a story is named, those that run on it."""
+    from paribus.generator.content.catalogue import catalogue
+
+    found = catalogue(library, without_banks(library, names), story)
+    return [(exercise, stories) for exercise, stories in found if stories or names or not story]
+
+
+def _described(exercise: "Exercise", stories: "list[Story]") -> dict[str, object]:
+    return {
+        "id": exercise.id,
+        "skill": exercise.skill,
+        "kinds": list(dict.fromkeys(exercise.kinds)),
+        "stories": [story.id for story in stories],
+        "title": exercise.title,
+        "difficulty": exercise.difficulty,
+        "fixed": exercise.fixed,
+    }
+
+
+def _print_by_skill(found: "Found", library: "Library") -> None:
+    from paribus.course.progress import count
+
+    skills = list(dict.fromkeys(exercise.skill for exercise, _ in found))
+    width = max((len(exercise.id) for exercise, _ in found), default=0)
+    for skill in skills:
+        print(f"{skill}: {library.syllabus[skill]}" if skill in library.syllabus else skill)
+        for exercise, stories in found:
+            if exercise.skill == skill:
+                notes = [", ".join(dict.fromkeys(exercise.kinds))]
+                notes += ["an answer is fixed"] if exercise.fixed else []
+                notes += ["no story fits"] if exercise.needs_story and not stories else []
+                print(f"    {exercise.id:{width}}  {exercise.difficulty:6}  {'; '.join(notes)}")
+    print(f"\n{count(len(found), 'exercise')} on {count(len(skills), 'skill')}.", end=" ")
+    print("`paribus preview ID` shows one. See also --banks and --stories.")
+
+
+def _story_rows(library: "Library") -> list[dict[str, str]]:
+    return [
+        {
+            "id": story.id,
+            "data": "real" if story.rows else "simulated",
+            "variables": ", ".join(story.variables),
+        }
+        for story in library.stories()
+    ]
+
+
+def _bank_rows(library: "Library") -> list[dict[str, str]]:
+    from paribus.generator.content.source import read_source
+
+    sources = {name: read_source(path) for name, path in sorted(library.bank_files.items())}
+    return [
+        {"id": name, "title": str(source.convert(source.load(), dict[str, object]).get("title", name))}
+        for name, source in sources.items()
+    ]
+
+
+def _aligned(rows: Sequence[Iterable[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

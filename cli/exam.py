@@ -1,91 +1,91 @@
-"""Commands that make exams."""
+"""Commands that make exams. Each hands its options to the function of the same name."""
 
+from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from typer import Argument, Option
+from click import Choice, FloatRange, argument, command, option
 
-from paribus.cli.options import Cluster, ExamFolder, WorkerCount
+from paribus.cli import options
+from paribus.cli.completion import bank_names, format_lists
 
 
-def demo(
-    folder: Annotated[Path, Argument(metavar="[DIR]", help="Where to put it.")] = Path("paribus-demo"),
-) -> None:
+@command()
+@argument(
+    "folder",
+    metavar="[DIR]",
+    type=options.FOLDER,
+    required=False,
+    help="Where to put it. By default, a new folder such as paribus-demo.",
+)
+def demo(folder: Path | None) -> None:
     """Build, answer and grade a sample midterm."""
     from paribus.course.demo import demo
 
-    print(demo(folder))
+    usual = (Path(f"paribus-demo-{number}" if number > 1 else "paribus-demo") for number in count(1))
+    print(demo(folder or next(path for path in usual if not path.exists())))
 
 
-def build(
-    bank: Annotated[str, Argument(help="A bank's file, or a built-in name such as midterm.")],
-    out: Annotated[Path, Option(metavar="DIR", help="A new folder for the exam.")],
-    versions: Annotated[int | None, Option(metavar="N", help="Make this many numbered versions.")] = None,
-    roster: Annotated[Path | None, Option(metavar="FILE", help="Make a version for each student.")] = None,
-    seed: Annotated[
-        str | None, Option(metavar="S", help="Repeat a build. Whoever knows the seed can make the keys.")
-    ] = None,
-    to: Annotated[str, Option(metavar="FORMATS", help="Such as html,pdf,docx,moodle,canvas.")] = "html",
-    answer_sheet: Annotated[
-        bool | None, Option(help="End each PDF with a sheet for `scan`. By default the bank decides.")
-    ] = None,
-    sentences: Annotated[
-        Literal["choice", "essay"] | None,
-        Option(
-            help="How an LMS asks for a sentence: as a choice that it marks, or typed for `grade` to mark."
-        ),
-    ] = None,
-    upload_limit: Annotated[
-        float | None,
-        Option(metavar="MB", min=0.01, max=100_000, help="The size of each Moodle file; 2 unless given."),
-    ] = None,
-    workers: WorkerCount = None,
-    cluster: Cluster = None,
-) -> None:
-    """Make an exam, with its keys and solutions."""
+@command()
+@argument("bank", shell_complete=bank_names, help="A bank's file, or a name from `paribus list --banks`.")
+@option("--out", metavar="DIR", type=options.FOLDER, required=True, help="A new folder for the exam.")
+@option("--roster", metavar="FILE", type=options.FILE, help="Make a version for each student in this file.")
+@option("--versions", metavar="N", type=int, help="Or make this many numbered versions.")
+@option(
+    "--to",
+    metavar="FORMATS",
+    multiple=True,
+    default=["html"],
+    show_default=True,
+    callback=options.split_at_commas,
+    shell_complete=format_lists,
+    help="Such as html,pdf,docx, or moodle, canvas, blackboard, brightspace or gradescope.",
+)
+@option("--seed", metavar="S", help="Repeat a build. Whoever knows the seed can make the keys.")
+@option(
+    "--answer-sheet/--no-answer-sheet",
+    default=None,
+    help="End each PDF with a sheet for `scan`. By default the bank decides.",
+)
+@option(
+    "--sentences",
+    type=Choice(["choice", "essay"]),
+    help="How an LMS asks for a sentence: as a choice that it marks, or typed for `grade` to mark.",
+)
+@option(
+    "--upload-limit",
+    metavar="MB",
+    type=FloatRange(0.01, 100_000),
+    help="The size of each Moodle file. By default 2.",
+)
+@options.workers
+@options.cluster
+def build(**given: Any) -> None:
+    """Make an exam, with its keys and solutions.
+
+    \b
+      paribus build midterm --roster roster.csv --to html,pdf --out exam
+      paribus build homework-logs --versions 100 --to moodle --out homework
+    """
     from paribus.course.build import build
 
-    given = {"answer_sheet": answer_sheet, "sentences": sentences, "upload_limit": upload_limit}
-    settings: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    print(
-        build(
-            bank,
-            out,
-            versions=versions,
-            roster=roster,
-            seed=seed,
-            to=to,
-            workers=workers,
-            cluster=cluster,
-            **settings,
-        )
-    )
+    print(build(**{name: value for name, value in given.items() if value is not None}))
 
 
-def add(
-    folder: ExamFolder,
-    student: Annotated[str | None, Argument(help="The id of a late student.")] = None,
-    name: Annotated[str, Option(help="That student's name.")] = "",
-    make_up: Annotated[
-        bool, Option("--make-up", help="Give a student of this exam a new version in place of the old.")
-    ] = False,
-    roster: Annotated[Path | None, Option(metavar="FILE", help="Add all who are new in this roster.")] = None,
-    versions: Annotated[int | None, Option(metavar="N", help="Add numbered versions.")] = None,
-    workers: WorkerCount = None,
-    cluster: Cluster = None,
-) -> None:
-    """Add a late student or a make-up version."""
+@command()
+@options.exam_folder
+@argument("student", required=False, help="The id of a late student.")
+@option("--name", metavar="NAME", default="", help="That student's name.")
+@option("--make-up", is_flag=True, help="Give a student of this exam a new version in place of the old.")
+@option("--roster", metavar="FILE", type=options.FILE, help="Add all who are new in this roster.")
+@option("--versions", metavar="N", type=int, help="Add numbered versions.")
+@options.workers
+@options.cluster
+def add(**given: Any) -> None:
+    """Add a late student or a make-up version.
+
+    Nobody else's exam changes.
+    """
     from paribus.course.add import add
 
-    print(
-        add(
-            folder,
-            student,
-            name=name,
-            make_up=make_up,
-            roster=roster,
-            versions=versions,
-            workers=workers,
-            cluster=cluster,
-        )
-    )
+    print(add(**given))

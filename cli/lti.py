@@ -3,27 +3,33 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Option, Typer
+from click import Choice, argument, group, option
 
-from paribus.cli.serve import Database, usual_database
+from paribus.cli import options
+from paribus.cli.completion import bank_names
+from paribus.cli.serve import usual_database
 
 if TYPE_CHECKING:
     from paribus.server.site import Site
 
-Exam = Annotated[Path | None, Option(metavar="DIR", help="The built exam, if you run 'paribus serve DIR'.")]
-Unusual = Annotated[str, Option(metavar="URL", help="For another LMS, or a Canvas that you host.")]
+served_exam = option(
+    "--exam", metavar="DIR", type=options.FOLDER, help="The built exam, if you run `paribus serve DIR`."
+)
+_UNUSUAL = "For another LMS, or a Canvas that you host."
 
-app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Connect the server to an LMS, by LTI 1.3.")
+
+@group()
+def lti() -> None:
+    """Connect the server to an LMS, by LTI 1.3."""
 
 
-@app.command()
-def urls(
-    url: Annotated[str, Argument(metavar="URL", help="The address of this server.")],
-    database: Database = None,
-    exam: Exam = None,
-) -> None:
+@lti.command()
+@argument("url", help="The address of this server.")
+@options.database
+@served_exam
+def urls(url: str, database: str | None, exam: Path | None) -> None:
     """Show what to paste into the LMS."""
     from paribus.server.lti.tool import addresses_at, public_key
 
@@ -34,42 +40,51 @@ def urls(
         print(public_key(site), end="")
 
 
-@app.command()
+@lti.command()
+@argument("kind", type=Choice(["moodle", "canvas", "other"]), help="Which LMS it is.")
+@argument("addresses", metavar="URL...", nargs=-1, required=True, help="Each address of the LMS.")
+@option("--client-id", metavar="ID", required=True, help="What the LMS calls us.")
+@option(
+    "--deployment", metavar="ID", multiple=True, required=True, help="A deployment ID. Repeat it for several."
+)
+@option("--issuer", metavar="URL", default="", help=_UNUSUAL)
+@option("--auth-url", metavar="URL", default="", help=_UNUSUAL)
+@option("--token-url", metavar="URL", default="", help=_UNUSUAL)
+@option("--keys-url", metavar="URL", default="", help=_UNUSUAL)
+@option("--locked-ids", is_flag=True, help="Students can't edit their ID number, so it may seat them.")
+@options.database
+@served_exam
 def register(
-    kind: Annotated[str, Argument(metavar="KIND", help="moodle, canvas or other.")],
-    addresses: Annotated[list[str], Argument(metavar="URL...", help="Each address of the LMS.")],
-    client_id: Annotated[str, Option(metavar="ID", help="What the LMS calls us.")],
-    deployment: Annotated[list[str], Option(metavar="ID", help="A deployment ID. Repeat it for several.")],
-    issuer: Unusual = "",
-    auth_url: Unusual = "",
-    token_url: Unusual = "",
-    keys_url: Unusual = "",
-    locked_ids: Annotated[
-        bool, Option("--locked-ids", help="Students can't edit their ID number, so it may seat them.")
-    ] = False,
-    database: Database = None,
-    exam: Exam = None,
+    kind: str,
+    addresses: tuple[str, ...],
+    client_id: str,
+    deployment: tuple[str, ...],
+    locked_ids: bool,
+    database: str | None,
+    exam: Path | None,
+    **unusual: str,
 ) -> None:
     """Let an LMS launch this server, or change its details."""
     from paribus.server.lti import platforms
 
-    unusual = {"issuer": issuer, "auth_url": auth_url, "token_url": token_url, "keys_url": keys_url}
     platform = platforms.describe_platform(
-        kind, addresses, client_id, deployment, locked_ids=locked_ids, **unusual
+        kind, list(addresses), client_id, list(deployment), locked_ids=locked_ids, **unusual
     )
     with _site(database, exam) as site, site.write() as db:
         platforms.register(db, platform)
     print(f"Registered {platform.issuer}, with the client ID {platform.client_id}.")
 
 
-@app.command("open")
-def open_(
-    source: Annotated[str, Argument(metavar="BANK|DIR", help="A bank, or a built exam.")],
-    drill: Annotated[bool, Option("--drill", help="Open the bank as a drill, not as a quiz.")] = False,
-    database: Database = None,
-    exam: Exam = None,
-) -> None:
-    """Open a quiz or a drill, and show the custom parameter with which a link opens it."""
+@lti.command("open")
+@argument("source", metavar="BANK|DIR", shell_complete=bank_names, help="A bank, or a built exam.")
+@option("--drill", is_flag=True, help="Open the bank as a drill, not as a quiz.")
+@options.database
+@served_exam
+def open_(source: str, drill: bool, database: str | None, exam: Path | None) -> None:
+    """Open a quiz or a drill.
+
+    It prints the custom parameter with which a link in the LMS opens it.
+    """
     from paribus.server.lti.courses import PARAMETER, home_of
     from paribus.server.opening import open_built_exam, open_drill, open_quiz
     from paribus.server.settings import bank_source
@@ -82,9 +97,11 @@ def open_(
             print(f"{PARAMETER}={home_of(db, activity.id).code}")
 
 
-@app.command()
-def status(database: Database = None, exam: Exam = None) -> None:
-    """List the registered LMSs, each quiz's course, and the scores that wait."""
+@lti.command()
+@options.database
+@served_exam
+def status(database: str | None, exam: Path | None) -> None:
+    """List the LMSs, the courses, and the scores that wait."""
     from paribus.server.activities import list_activities
     from paribus.server.lti.courses import PARAMETER, home_of
     from paribus.server.lti.outbox import standing

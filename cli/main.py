@@ -1,68 +1,47 @@
 """The `paribus` command.
 
-A command is a function in a module of this folder, listed in COMMANDS. Its module imports the library
-inside the function, so that `--help` and shell completion stay quick.
+A command is a function in a module of this folder, listed in SECTIONS. It imports the library inside the
+function, so that `--help` and shell completion stay quick.
 """
 
 import gc
 import io
 import os
 import sys
-from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
+from paribus.cli import authoring, catalogue, completion, exam, lti, marks, serve
 from paribus.grader.errors import ParibusError
 
-# The module and the function, in the order of `--help`.
-COMMANDS = [
-    "exam.demo",
-    "catalogue.list_",
-    "authoring.new",
-    "authoring.preview",
-    "catalogue.check",
-    "exam.build",
-    "exam.add",
-    "marks.grade",
-    "scan.scan",
-    "marks.review",
-    "marks.regrade",
-    "marks.override",
-    "marks.appeal",
-    "report.report",
-    "drill.drill",
-    "serve.serve",
-]
+SECTIONS = {
+    "Start": [exam.demo, catalogue.list_, completion.completion],
+    "Write questions": [authoring.new, authoring.preview, authoring.check],
+    "Give an exam": [exam.build, exam.add],
+    "Mark it": [marks.grade, marks.scan, marks.review, marks.report],
+    "Change marks": [marks.regrade, marks.override, marks.appeal],
+    "Practise, and teach online": [serve.serve, serve.drill, lti.lti],
+}
 
 BAD_INPUT = 2  # 1 is for a command that ran and found defects
 
-app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
-for command in COMMANDS:
-    module, function = command.split(".")
-    app.command(function.rstrip("_"))(getattr(import_module(f"paribus.cli.{module}"), function))
-app.add_typer(import_module("paribus.cli.lti").app, name="lti")
-
-
-def show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"paribus {version('paribus')}")
-        raise typer.Exit
+class _InSections(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{one.name:10}", one.get_short_help_str(80)) for one in commands])
 
 
-@app.callback(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
-def paribus(
-    _version: Annotated[
-        bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Build a personal regression exam for each student, grade it, and name each mistake.
-
-    Start with: paribus demo
-    """
+@click.group(
+    cls=_InSections,
+    commands=[command for commands in SECTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog="Start with `paribus demo`. `paribus COMMAND --help` explains a command.",
+)
+@click.version_option(package_name="paribus", message="%(package)s %(version)s")
+def app() -> None:
+    """Build a personal regression exam for each student, and grade it."""
     from paribus.generator.workers import ONE_THREAD
 
     os.environ.update(ONE_THREAD)

@@ -1,56 +1,78 @@
-"""The command that runs the web server."""
+"""Commands for practice and online quizzes: the web server, and the same drill in a terminal."""
 
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+from click import IntRange, argument, command, option
 
-from paribus.cli.marks import TrustCode
-
-Database = Annotated[
-    str | None,
-    Option(
-        metavar="FILE|URL",
-        envvar="PARIBUS_DATABASE",
-        help="An SQLite file or a PostgreSQL URL, in place of your own file.",
-    ),
-]
+from paribus.cli import options
+from paribus.cli.completion import bank_names, skill_names
 
 
+@command(context_settings={"show_default": True})
+@argument(
+    "exam", metavar="[DIR]", type=options.FOLDER, required=False, help="A built exam, to open as a quiz."
+)
+@option("--port", metavar="N", type=IntRange(1, 65535), default=8000, help="The port to listen on.")
+@option("--host", metavar="ADDRESS", default="127.0.0.1", help="0.0.0.0 lets other machines in.")
+@option("--url", metavar="URL", help="The address that students use, behind a proxy.")
+@options.database
+@option(
+    "--bank",
+    "banks",
+    metavar="BANK",
+    multiple=True,
+    shell_complete=bank_names,
+    help="A bank of yours that may be opened as a quiz or a drill. Repeat it for more.",
+)
+@option(
+    "--practice",
+    metavar="BANK",
+    default="drills",
+    shell_complete=bank_names,
+    help="The bank of the front page's drill.",
+)
+@option("--guests", is_flag=True, help="Let anyone who can reach the server practise.")
+@option("--processes", metavar="N", type=IntRange(1, 64), default=1, help="Web processes to run.")
+@option(
+    "--proxy",
+    metavar="ADDRESSES",
+    default="127.0.0.1,::1",
+    help="Proxies whose X-Forwarded headers to believe.",
+)
+@option(
+    "--new-password", is_flag=True, help="Replace the instructor's password. PARIBUS_PASSWORD sets your own."
+)
+@option("--browser/--no-browser", default=True, help="Open the first page, when run from a terminal.")
+@options.trust_code
 def serve(
-    exam: Annotated[Path | None, Argument(metavar="[DIR]", help="A built exam, to open as a quiz.")] = None,
-    port: Annotated[int, Option(min=1, max=65535, metavar="N", help="The port to listen on.")] = 8000,
-    host: Annotated[str, Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
-    url: Annotated[
-        str, Option("--url", metavar="URL", help="The address that students use, behind a proxy.")
-    ] = "",
-    database: Database = None,
-    bank: Annotated[
-        list[str] | None,
-        Option(metavar="FILE", help="A bank of yours that may be opened as a quiz or a drill."),
-    ] = None,
-    practice: Annotated[str, Option(metavar="BANK", help="The bank of the front page's drill.")] = "drills",
-    guests: Annotated[bool, Option("--guests", help="Let anyone who can reach the server practise.")] = False,
-    processes: Annotated[int, Option(min=1, max=64, metavar="N", help="Web processes to run.")] = 1,
-    proxy: Annotated[
-        str, Option(metavar="ADDRESSES", help="Proxies whose X-Forwarded headers to believe.")
-    ] = "127.0.0.1,::1",
-    new_password: Annotated[
-        bool,
-        Option("--new-password", help="Replace the instructor's password. PARIBUS_PASSWORD sets your own."),
-    ] = False,
-    browser: Annotated[bool, Option(help="Open the first page, when run from a terminal.")] = True,
-    trust_code: TrustCode = False,
+    exam: Path | None,
+    port: int,
+    host: str,
+    url: str | None,
+    database: str | None,
+    banks: tuple[str, ...],
+    practice: str,
+    guests: bool,
+    processes: int,
+    proxy: str,
+    new_password: bool,
+    browser: bool,
+    trust_code: bool,
 ) -> None:
-    """Practise in a browser, or give a class online quizzes and drills."""
+    """Practise in a browser, or give a class quizzes and drills."""
     from paribus.server.serve import serve
     from paribus.server.settings import Settings, bank_source
 
-    banks = tuple(map(bank_source, bank or ()))
     settings = Settings(
-        database or usual_database(exam), host, url, bank_source(practice), banks, guests, trust_code
+        database or usual_database(exam),
+        host=host,
+        url=url or "",
+        practice=bank_source(practice),
+        banks=tuple(map(bank_source, banks)),
+        guests=guests,
+        trust_code=trust_code,
     )
     on_a_desktop = sys.platform != "linux" or bool(os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"})
     serve(
@@ -63,6 +85,34 @@ def serve(
         proxy=proxy,
         browse=browser and settings.personal and on_a_desktop and sys.stdout.isatty(),
     )
+
+
+@command()
+@argument(
+    "focus",
+    metavar="[TOPIC]",
+    default="",
+    shell_complete=skill_names,
+    help="A topic or a skill, as in `paribus list`. Without one, it chooses.",
+)
+@option(
+    "--bank",
+    metavar="BANK",
+    default="drills",
+    show_default=True,
+    shell_complete=bank_names,
+    help="The bank to draw from.",
+)
+@option("--progress", is_flag=True, help="Show the mastery map, and stop.")
+@options.database
+@options.trust_code
+def drill(focus: str, bank: str, progress: bool, database: str | None, trust_code: bool) -> None:
+    """Practise in the terminal, on the same progress as `serve`."""
+    from paribus.server.drill.terminal import run_drill
+    from paribus.server.settings import Settings, bank_source, own_database
+
+    settings = Settings(database or own_database(), practice=bank_source(bank), trust_code=trust_code)
+    run_drill(settings, focus, progress)
 
 
 def usual_database(exam: Path | None) -> str:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from click import get_app_dir
 from msgspec import Struct
-from typer import get_app_dir
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 

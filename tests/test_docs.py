@@ -5,9 +5,8 @@ import shlex
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from support.authoring import write
-from typer.main import get_command
-from typer.testing import CliRunner
 
 from paribus.cli.main import app
 from paribus.generator.template import environment
@@ -27,7 +26,7 @@ def commands(text):
 
 
 def test_every_command_and_option_in_the_manual_exists():
-    root, seen = get_command(app), set()
+    root, seen = app, set()
     for page in PAGES:
         text = page.read_text(encoding="utf-8")
         for words in commands("\n".join([text, *re.findall(r"`(paribus [^`\n]*)`", text)])):

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from ruamel.yaml import YAML
 
 from paribus.generator.content.real_data import MISSING, MOST_LEVELS, read_data, read_numbers
+from paribus.generator.content.source import read_text
 from paribus.generator.content.story import read_story
 from paribus.generator.spreadsheet import Sheet
 from paribus.grader.errors import ParibusError, suggest
@@ -35,11 +36,10 @@ def _write(path: Path, text: str) -> Path:
     return path
 
 
-def scaffold(folder: Path, kind: Kind, name: str) -> Path:
+def scaffold(folder: Path, kind: Kind, name: str, original: Path | None = None) -> Path:
+    """A copy of `original`, or else of a small example."""
     path = _free_path(folder, kind, name)
-    return _write(
-        path, (Path(__file__).parent / "scaffolds" / f"{kind}{path.suffix}").read_text(encoding="utf-8")
-    )
+    return _write(path, read_text(original or Path(__file__).parent / "scaffolds" / f"{kind}{path.suffix}"))
 
 
 def _name_for(heading: str) -> str:

@@ -6,8 +6,8 @@ import urllib.request
 
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from support.authoring import exercise_text, write
-from typer.testing import CliRunner
 
 import paribus
 from paribus.cli.main import app

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from click.testing import CliRunner
 from support.devices import filled_in, office_scan, phone_photo, save_pdf
 from support.exams import answers_file, fill_review, marks, read_csv, scores, write_csv
 from support.sheets import fields_of, spot
-from typer.testing import CliRunner
 
 from paribus.cli.main import app
 

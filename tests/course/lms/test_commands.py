@@ -1,12 +1,12 @@
 """The whole way through the command line: a roster, every built-in exercise, a quiz, marks and an upload."""
 
 import pytest
+from click.testing import CliRunner
 from support.exams import marks, read_csv
 from support.lms.canvas import write_analysis
 from support.lms.moodle import write_responses
 from support.lms.record import SAMPLES
 from support.lms.sitting import READERS, model_answers
-from typer.testing import CliRunner
 
 from paribus.cli.main import app
 from paribus.course.record import papers

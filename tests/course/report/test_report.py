@@ -4,8 +4,8 @@ import shlex
 import shutil
 
 import pytest
+from click.testing import CliRunner
 from support.exams import answers_file, read_csv, sample_folder
-from typer.testing import CliRunner
 
 from paribus import build, grade, regrade, report
 from paribus.cli.main import app

@@ -1,7 +1,7 @@
 import pytest
+from click.testing import CliRunner
 from support.samples import SECRET, sample_variants
 from support.serving import PRACTICE, Browser, words_of
-from typer.testing import CliRunner
 
 from paribus.cli.main import app as command_line
 from paribus.grader.errors import ParibusError

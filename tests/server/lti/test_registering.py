@@ -1,9 +1,9 @@
 import pytest
+from click.testing import CliRunner
 from msgspec.structs import replace
 from support.exams import sample_folder
 from support.lti.platform import ROSTER, SCORE
 from support.serving import PRACTICE, Browser, words_of
-from typer.testing import CliRunner
 
 from paribus.cli.main import app as command
 from paribus.server.lti.platforms import describe_platform, origin_of
