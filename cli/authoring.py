@@ -147,7 +147,6 @@ def check(
     from paribus.generator.content.library import Library
     from paribus.generator.settings import Settings
     from paribus.generator.workers import Workers
-    from paribus.publisher.markup import to_plain
 
     library = Library([Path()])
     exercises = chosen(library, names, story)
@@ -155,7 +154,7 @@ def check(
         exercises,
         seeds,
         settings_of(library, Settings(layout=layout)),
-        to_plain,
+        _proofread,
         Workers(workers, cluster),
         lambda items, total: track(items, "Checking", total),
     )
@@ -166,3 +165,10 @@ def check(
         size = f"{count(found.variants, 'variant')} of {count(len(exercises), 'exercise')}"
         print(*found.defects, f"{size}: {outcome}.", sep="\n")
     sys.exit(1 if found.defects else 0)
+
+
+def _proofread(markdown: str) -> None:
+    """Raises on text that can't be typeset. Unlike the cached `to_plain`, it can be sent to a worker."""
+    from paribus.publisher.markup import to_plain
+
+    to_plain(markdown)
