@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from paribus.course.marking.judge import mark
+from paribus.course.marking.judge import judge_answers
 from paribus.course.marking.marks import read_marks
 from paribus.course.marking.rulings import Kind, Ruling
 from paribus.course.progress import count, figure
@@ -135,7 +135,7 @@ def regrade_record(
     rule(_on_parts("drop", drop, kinds) + _on_parts("full-marks", full_marks, kinds))
     rule([one for name, width in _pairs(tolerance) for one in _widened(name, width, kinds)])
     rule([one for name, mistake in _pairs(accept) for one in _accepted(record, name, mistake, kinds)])
-    mark(record, change, [student.id for student in list_students(record)], None, pool, trust_code)
+    judge_answers(record, change, [student.id for student in list_students(record)], None, pool, trust_code)
     changes = [
         Changed(*place, before[place], after)
         for place, after in _standings(record).items()

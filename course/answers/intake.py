@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from paribus.course.marking.judge import mark
+from msgspec import Struct
+
+from paribus.course.marking.judge import judge_answers
 from paribus.course.progress import some
 from paribus.course.record import tables
 from paribus.course.record.database import Record
@@ -15,7 +17,7 @@ from paribus.grader.errors import ParibusError
 REVIEW = "review"  # the source of an answer that a person has read out of a doubtful one
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True, gc=False):
     student: str
     part: str  # `slot.part`
     text: str
@@ -46,9 +48,9 @@ def take_in(
     is not stored again, so that taking in a file twice does not undo a review. A blank shows that the
     student was there, but wipes an earlier answer only if it `erases`.
     """
-    by_student: dict[str, dict[str, list[Answer]]] = defaultdict(lambda: defaultdict(list))
+    by_student: dict[str, list[Answer]] = defaultdict(list)
     for answer in answers:
-        by_student[answer.student][answer.part].append(answer)
+        by_student[answer.student].append(answer)
     students = sorted(by_student)
     lock_students(record, students)
     change, stored, replaced, slots = 0, 0, [], set()
@@ -56,23 +58,31 @@ def take_in(
         hands, standing, rows = hands_of(record, batch), _standing(record, batch), []
         for student in batch:
             holds = {part.id: held for held in hands[student] for part in held.outline.parts}
-            if strange := sorted(by_student[student].keys() - holds.keys()):
+            by_part: dict[str, list[Answer]] = defaultdict(list)
+            for answer in by_student[student]:
+                by_part[answer.part].append(answer)
+            if strange := sorted(by_part.keys() - holds.keys()):
                 raise ParibusError(f"Student '{student}' was not asked {some(strange)}.")
-            for part, given in by_student[student].items():
+            for part, given in by_part.items():
                 held = holds[part]
                 slots.add(held.slot)
                 earlier = standing.get((student, held.version, part))
-                if new := _news(given, earlier):
-                    rows += [_row(answer, held.version) for answer in new]
-                    if len({answer.text for answer in new}) > 1 or (earlier and earlier[0]):
+                before = earlier[0] if earlier else ""
+                for new in _news(given, earlier):
+                    text = _storable(new.text)
+                    rows.append(
+                        (student, held.version, part, text, new.source, new.as_choice, new.doubt, new.picture)
+                    )
+                    if before:
                         replaced.append((student, part))
+                    before = text
         if rows:
             change = change or record.log("answers", note)
             record.append(tables.responses, change, rows)
             stored += len(rows)
     if change:
-        mark(record, change, students, slots, workers, trust_code)
-    return Intake(stored, replaced, students)
+        judge_answers(record, change, students, slots, workers, trust_code)
+    return Intake(stored, list(dict.fromkeys(replaced)), students)
 
 
 def lock_students(record: Record, students: list[str]) -> None:
@@ -89,11 +99,13 @@ def _standing(record: Record, students: list[str]) -> dict[Place, tuple[Any, ...
     table = tables.responses
     query = record.select(table, "student", "version", "part", "answer", "as_choice", "doubt", "picture")
     query = query.where(table.c.student.in_(students), table.c.source != REVIEW).order_by(table.c.id)
-    return {row[:3]: row[3:] for row in record.db.execute(query).all()}
+    return {row[:3]: row[3:] for row in record.rows(query)}
 
 
 def _news(given: list[Answer], earlier: tuple[Any, ...] | None) -> list[Answer]:
     """Those of one part's answers that are to be stored."""
+    if earlier is None and len(given) == 1:
+        return given
     filled = [answer for answer in given if answer.text.strip() or answer.doubt or answer.erases]
     if not filled:
         return [] if earlier else given[-1:]
@@ -104,8 +116,3 @@ def _news(given: list[Answer], earlier: tuple[Any, ...] | None) -> list[Answer]:
 
 def _storable(text: str) -> str:
     return text.replace("\0", "\ufffd")  # PostgreSQL's text can't hold a NUL
-
-
-def _row(answer: Answer, version: str) -> tuple[Any, ...]:
-    said = (_storable(answer.text), answer.source, answer.as_choice, answer.doubt, answer.picture)
-    return answer.student, version, answer.part, *said

@@ -1,7 +1,7 @@
 """Reads typed responses: long (student, part, answer) or wide (a column for each part)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 
@@ -26,15 +26,16 @@ _EXPLAINED = 20  # suggestions are slow in a large class, and nobody reads more
 def read_responses(record: Record, sheet: Sheet) -> Reading:
     reading = Reading()
     rows = _rows_by_student(record, sheet, reading)
-    hands = papers.hands_of(record, rows)
-    outlines = {held.outline for hand in hands.values() for held in hand}
-    parts = PartNames(
-        sorted({part.id for one in outlines for part in one.parts} or papers.part_kinds(record))
-    )
+    parts_held, versions_held = {}, {}
+    for batch in papers.in_batches(rows):
+        for student, hand in papers.hands_of(record, batch).items():
+            parts_held[student] = {part.id for held in hand for part in held.outline.parts}
+            versions_held[student] = {held.version for held in hand}
+    parts = PartNames(sorted(set().union(*parts_held.values()) or papers.part_kinds(record)))
     layout = _Layout(sheet, parts, reading)
-    former = _former_answers(record, hands)
+    former = _former_answers(record, versions_held)
     for student, own in rows.items():
-        asked = {part.id for held in hands[student] for part in held.outline.parts}
+        asked = parts_held[student]
         answers: dict[str, Answer] = {}
         for row in own:
             place = sheet.place(row)
@@ -51,12 +52,16 @@ def read_responses(record: Record, sheet: Sheet) -> Reading:
                         f"{place}: {student} has a second, different answer to {part}; the first is at "
                         f"{answers[part].source}. Delete one, or put the later in a file of its own."
                     )
-        filled = {(part, answer.text) for part, answer in answers.items() if answer.text}
-        if len(filled) > 1 and filled <= former[student]:
+        if student in former and _are_among(answers.values(), former[student]):
             reading.notes.append(f"{sheet.name}: left out {student}'s answers to a version since replaced.")
         else:
             reading.answers += answers.values()
     return reading
+
+
+def _are_among(answers: Iterable[Answer], former: set[tuple[str, str]]) -> bool:
+    filled = {(answer.part, answer.text) for answer in answers if answer.text}
+    return len(filled) > 1 and filled <= former  # one alone may agree by chance
 
 
 class PartNames:
@@ -109,11 +114,11 @@ class _Layout:
                     f"{sheet.name}: left out column {place + 1}, '{title}', which is no part."
                 )
 
-    def cells(self, row: Row) -> Iterator[tuple[str, str]]:
+    def cells(self, row: Row) -> list[tuple[str, str]]:
+        """Each part as it is named, with its answer."""
         if self.long:
-            yield row.cells[self.long[0]], row.cells[self.long[1]]
-        else:
-            yield from ((title, row.cells[place]) for title, place in self.wide)
+            return [(row.cells[self.long[0]], row.cells[self.long[1]])]
+        return [(title, row.cells[place]) for title, place in self.wide]
 
 
 def _rows_by_student(record: Record, sheet: Sheet, reading: Reading) -> dict[str, list[Row]]:
@@ -144,9 +149,12 @@ def _rows_by_student(record: Record, sheet: Sheet, reading: Reading) -> dict[str
 
 def _sitter_of(record: Record, version: str) -> str | None:
     """A make-up paper bears an id of its own, such as `s002-2`, which may be given for its student's."""
-    student, table = version.rpartition("-")[0], tables.deals
-    query = record.select(table, "student").where(table.c.student == student, table.c.version == version)
-    return student if student and record.db.scalar(query) else None
+    student = version.rpartition("-")[0]
+    return (
+        student
+        if any(held.version == version for held in papers.hands_of(record, [student])[student])
+        else None
+    )
 
 
 def _deal_as_stated(
@@ -184,13 +192,13 @@ def _deal_as_stated(
         papers.deal_versions(record, moved)
 
 
-def _former_answers(record: Record, hands: dict[str, list[papers.Held]]) -> dict[str, set[tuple[str, str]]]:
+def _former_answers(record: Record, held: dict[str, set[str]]) -> dict[str, set[tuple[str, str]]]:
     """Answers to versions no longer held: an old file, graded again, must not answer a make-up exam."""
     table = tables.responses
     found: dict[str, set[tuple[str, str]]] = defaultdict(set)
     query = record.select(table, "student", "version").distinct()
     for student, version in record.db.execute(query).all():
-        if student in hands and all(held.version != version for held in hands[student]):
+        if student in held and version not in held[student]:
             old = record.select(table, "part", "answer").where(
                 table.c.student == student, table.c.version == version, table.c.source != REVIEW
             )

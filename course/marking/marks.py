@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from math import fsum
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from paribus.course.marking.judge import VERDICT_COLUMNS
-from paribus.course.marking.rulings import Rulings
+from paribus.course.marking.rulings import Kind, Rulings
 from paribus.course.record import tables
 from paribus.course.record.database import Record
 from paribus.course.record.papers import hands_of, in_batches, latest, list_students
@@ -16,7 +15,7 @@ from paribus.course.student import Student
 from paribus.grader.grade import BLANK
 from paribus.grader.verdict import Verdict, scored
 
-_NO_RESPONSE: Any = (0, 0, "", False, "")
+_NO_RESPONSE = (0, 0, "", False, "")
 
 
 class Mark(Struct, frozen=True, gc=False):
@@ -35,10 +34,7 @@ class Mark(Struct, frozen=True, gc=False):
     points: float
     possible: float  # 0 for a dropped part
     reason: str  # why a person set the mark, if one did
-
-    @property
-    def pending(self) -> bool:
-        return self.verdict.pending and self.possible > 0
+    pending: bool  # whether it waits for a person, as a dropped part does not
 
 
 class Result(Struct, frozen=True):
@@ -48,15 +44,15 @@ class Result(Struct, frozen=True):
 
     @property
     def score(self) -> float:
-        return fsum(mark.points for mark in self.marks)
+        return fsum([mark.points for mark in self.marks])
 
     @property
     def possible(self) -> float:
-        return fsum(mark.possible for mark in self.marks)
+        return fsum([mark.possible for mark in self.marks])
 
     @property
     def pending(self) -> int:
-        return sum(mark.pending for mark in self.marks)
+        return sum([mark.pending for mark in self.marks])
 
 
 def read_marks(record: Record, students: Iterable[str] | None = None) -> Iterator[Result]:
@@ -66,14 +62,14 @@ def read_marks(record: Record, students: Iterable[str] | None = None) -> Iterato
     """
     people = list_students(record, students)
     named = students is None and not all(student.anonymous for student in people)
-    rulings = Rulings(record)
+    weights = Rulings(record).weights()
     for batch in in_batches(people):
-        for result in _results(record, batch, rulings):
+        for result in _results(record, batch, weights):
             if not (named and result.absent and result.student.anonymous):
                 yield result
 
 
-def _results(record: Record, students: list[Student], rulings: Rulings) -> Iterator[Result]:
+def _results(record: Record, students: list[Student], weights: dict[str, Kind]) -> Iterator[Result]:
     ids = [student.id for student in students]
     hands = hands_of(record, ids)
     responses = latest(record, tables.responses, ids, "id", "change", "answer", "as_choice", "doubt")
@@ -87,27 +83,44 @@ def _results(record: Record, students: list[Student], rulings: Rulings) -> Itera
         ]
         absent = not any(place in responses or place in overrides for place, _, _ in asked)
         marks = []
-        for place, (slot, version, outline), part in asked:
-            response = responses[place][3:] if place in responses else _NO_RESPONSE
-            number, change, answer, as_choice, doubt = response
-            verdict, reason = Verdict(*verdicts[place][3:]) if place in verdicts else BLANK, ""
-            if place in overrides and _stands(override := overrides[place], change):
-                verdict, reason = _overridden(verdict, override.score), override.reason
-            possible = part.points
-            match rulings.weight(part.id):
+        for place, held, part in asked:
+            number, answered, answer, as_choice, doubt = responses.get(place, _NO_RESPONSE)
+            stored = verdicts.get(place)
+            verdict, possible, reason = Verdict(*stored) if stored else BLANK, part.points, ""
+            if place in overrides:
+                decided, score, why, in_review = overrides[place]
+                # A review judged one answer, and lapses with it. An override stands until it is withdrawn.
+                if score is not None and not (in_review and decided < answered):
+                    verdict, reason = _overridden(verdict, score), why
+            match weights.get(part.id):
                 case "drop":
                     possible, reason = 0.0, "This part was dropped for everyone."
                 case "full-marks" if not absent:
                     verdict, reason = _overridden(verdict, 1.0), "Everyone gets full marks for this part."
-            points = 0.0 if verdict.pending else verdict.score * possible
-            about = (part.id, slot, version, outline.exercise, outline.story, outline.skill, part.kind)
-            marks.append(Mark(*about, number, answer, as_choice, doubt, verdict, points, possible, reason))
+            pending = verdict.pending
+            points = 0.0 if pending else verdict.score * possible
+            outline = held.outline
+            marks.append(
+                Mark(
+                    part.id,
+                    held.slot,
+                    held.version,
+                    outline.exercise,
+                    outline.story,
+                    outline.skill,
+                    part.kind,
+                    number,
+                    answer,
+                    bool(as_choice),
+                    doubt,
+                    verdict,
+                    points,
+                    possible,
+                    reason,
+                    pending and possible > 0,
+                )
+            )
         yield Result(student, marks, absent)
-
-
-def _stands(override: Any, answered: int) -> bool:
-    """A review judged one answer, and lapses with it. An override stands until it is withdrawn."""
-    return override.score is not None and not (override.review and override.change < answered)
 
 
 def _overridden(verdict: Verdict, score: float) -> Verdict:

@@ -5,7 +5,7 @@ so that they reach a student who is added later and can be undone.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from paribus.course.record import tables
 from paribus.course.record.database import Record
 from paribus.course.record.packing import PartKeys, VariantKeys, unpack
-from paribus.course.record.papers import held_columns
+from paribus.course.record.papers import Held, held_keys
 from paribus.grader.grade import BLANK
 from paribus.grader.keys import CodeKey, GapsKey, IntervalKey, Key, NumberKey
 from paribus.grader.verdict import Verdict
@@ -60,15 +60,17 @@ class Rulings:
     def _on_key(self, part: str, version: str) -> Ruling | None:
         return self._on[part][version][-1] if version in self._on.get(part, ()) else None
 
-    def held_keys(
-        self, student: str, slot: str, version: str, asked: dict[str, float] | None, packed: bytes
-    ) -> HeldKeys:
-        keys = {
-            part: self.keys(f"{slot}.{part}", version, built)
-            for part, built in unpack(packed, VariantKeys).items()
-            if asked is None or f"{slot}.{part}" in asked
+    def variant_keys(self, held: Held, packed: bytes) -> VariantKeys:
+        """The keys to the parts that were asked, as they now stand."""
+        built = unpack(packed, VariantKeys)
+        if len(built) == len(held.outline.parts) and not self._on:
+            return built
+        asked = {part.id for part in held.outline.parts}
+        return {
+            part: self.keys(id, held.version, keys)
+            for part, keys in built.items()
+            if (id := f"{held.slot}.{part}") in asked
         }
-        return HeldKeys(student, slot, version, keys)
 
     def keys(self, part: str, version: str, built: PartKeys) -> PartKeys:
         if part not in self._on:
@@ -86,21 +88,28 @@ class Rulings:
             return Verdict("correct", 1.0, message="This answer is accepted too.", read_as=given.read_as)
         return given
 
-    def weight(self, part: str) -> Kind | None:
-        """Whether the part is dropped or given to everyone."""
-        kinds = [ruling.kind for ruling in self._on[part][None]] if part in self._on else []
-        return next((kind for kind in reversed(kinds) if kind in ("drop", "full-marks")), None)
+    def weights(self) -> dict[str, Kind]:
+        """The parts that are dropped or given to everyone, and which of the two."""
+        return {
+            part: ruling.kind
+            for part, by_version in self._on.items()
+            for ruling in by_version[None]
+            if ruling.kind in ("drop", "full-marks")
+        }
 
     def _values(self, part: str, kind: Kind) -> list[str]:
         return [ruling.value for ruling in self._on[part][None] if ruling.kind == kind]
 
 
 def current_keys(
-    record: Record, students: Sequence[str], slots: Iterable[str] | None = None
+    record: Record, students: Sequence[str], slots: Collection[str] | None = None
 ) -> list[HeldKeys]:
     """The keys to what a batch of students were asked, in printed order."""
     rulings = Rulings(record)
-    return [rulings.held_keys(*row) for row in held_columns(record, students, "keys", slots)]
+    return [
+        HeldKeys(student, held.slot, held.version, rulings.variant_keys(held, packed))
+        for student, held, packed in held_keys(record, students, slots)
+    ]
 
 
 def widen(key: Key, width: str) -> Key:

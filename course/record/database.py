@@ -35,6 +35,11 @@ class Record:
         """A query for these columns of this exam's rows."""
         return sql.select(*(table.c[name] for name in columns)).where(table.c.exam == self.id)
 
+    def rows(self, query: "sql.Select[*tuple[Any, ...]]") -> list[tuple[Any, ...]]:
+        """For reading by the hundred thousand: the driver's own tuples, where SQLite's booleans are 0 and 1."""
+        with self.db.execute(query) as result:
+            return list(result.cursor.fetchall())
+
     def insert(self, table: sql.Table, rows: Sequence[dict[str, Any]], **shared: Any) -> None:
         if rows:
             self.db.execute(table.insert(), [{"exam": self.id, **shared, **row} for row in rows])

@@ -13,14 +13,16 @@ from paribus.grader.keys.choice import ChoiceKey
 
 Value = TypeVar("Value")
 
+_WORTH_COMPRESSING = 1500  # bytes: below this, zlib takes longer to set up than the rest does to run
 
-class PartOutline(Struct, frozen=True):
+
+class PartOutline(Struct, frozen=True, array_like=True):
     id: str  # `slot.part`
     kind: str
     points: float
 
 
-class Outline(Struct, frozen=True):
+class Outline(Struct, frozen=True, array_like=True):
     """What a variant asks, without its text or its keys."""
 
     exercise: str
@@ -45,7 +47,8 @@ class PackedVersion(Struct, frozen=True):
 
 
 def pack(value: object) -> bytes:
-    return zlib.compress(msgpack.encode(value), 1)
+    encoded = msgpack.encode(value)
+    return zlib.compress(encoded, 1 if len(encoded) > _WORTH_COMPRESSING else 0)
 
 
 def unpack(packed: bytes, kind: type[Value]) -> Value:

@@ -1,17 +1,17 @@
 """Versions, students, and which variant each student holds in each slot."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import sqlalchemy as sql
-from msgspec import msgpack, structs
+from msgspec import Struct, msgpack, structs
 
 from paribus.course.record import tables
 from paribus.course.record.database import Record
-from paribus.course.record.packing import Outline, PackedVersion, unpack
+from paribus.course.record.packing import Outline, PackedVersion, pack, unpack
 from paribus.course.student import Register, Student
 from paribus.generator.variant import Question, Variant, Version
 from paribus.grader.errors import ParibusError
@@ -29,12 +29,19 @@ class Deal(NamedTuple):
     parts: dict[str, float] | None = None  # points by `slot.part`, if not all were asked as built
 
 
-class Held(NamedTuple):
+class Held(Struct, frozen=True, gc=False, array_like=True):
     """A variant that a student holds. Its outline has the parts that this student was asked."""
 
     slot: str
     version: str
-    outline: Outline
+    packed_outline: bytes
+
+    @property
+    def outline(self) -> Outline:
+        return _outline(self.packed_outline)
+
+
+PackedKeys = tuple[str, Held, bytes]  # a student, a variant that they hold, and its keys
 
 
 def in_batches(items: Iterable[Item], size: int = 200) -> Iterator[list[Item]]:
@@ -62,28 +69,57 @@ def enrol(record: Record, students: Sequence[Student]) -> None:
     record.insert(table, [{**structs.asdict(student), "place": place} for place, student in places])
 
 
-def deal(record: Record, hands: Mapping[str, Iterable[Deal]]) -> None:
+def deal(record: Record, hands: Mapping[str, Sequence[Deal]]) -> None:
     """Give each student these variants in place of any held before.
 
     Answers to a variant that a student no longer holds stay in the record, but do not count.
     """
-    table = tables.deals
     for batch in in_batches(hands):
-        record.db.execute(table.delete().where(table.c.exam == record.id, table.c.student.in_(batch)))
-        record.insert(table, [{"student": who, **dealt._asdict()} for who in batch for dealt in hands[who]])
+        built = _built_hands(record, {dealt.version for student in batch for dealt in hands[student]})
+        places = {
+            (held.slot, held.version): (place, held)
+            for hand in built.values()
+            for place, held in enumerate(hand)
+        }
+        mixed = {}
+        for student in batch:
+            printed = sorted(hands[student], key=lambda dealt: (places[dealt[:2]][0], *dealt[:2]))
+            mixed[student] = [_as_asked(places[dealt[:2]][1], dealt.parts) for dealt in printed]
+        _store_hands(record, mixed)
 
 
 def deal_versions(record: Record, versions: Mapping[str, str]) -> None:
     """Give each student one whole version: `{student: version}`."""
-    table = tables.variants
     for batch in in_batches(versions):
-        query = record.select(table, "version", "slot")
-        hands: dict[str, list[Deal]] = defaultdict(list)
-        for version, slot in record.db.execute(
-            query.where(table.c.version.in_([versions[who] for who in batch]))
-        ):
-            hands[version].append(Deal(slot, version))
-        deal(record, {student: hands[versions[student]] for student in batch})
+        built = _built_hands(record, {versions[student] for student in batch})
+        _store_hands(record, {student: built[versions[student]] for student in batch})
+
+
+def _built_hands(record: Record, versions: Collection[str]) -> dict[str, list[Held]]:
+    """What someone holds who is dealt each of these versions whole."""
+    table, hands = tables.variants, defaultdict(list)
+    query = record.select(table, "version", "slot", "outline").order_by(table.c.version, table.c.place)
+    for batch in in_batches(versions):
+        for version, slot, outline in record.rows(query.where(table.c.version.in_(batch))):
+            hands[version].append(Held(slot, version, outline))
+    return hands
+
+
+def _as_asked(held: Held, points: dict[str, float] | None) -> Held:
+    if points is None:
+        return held
+    parts = (
+        structs.replace(part, points=points[part.id]) for part in held.outline.parts if part.id in points
+    )
+    return Held(held.slot, held.version, msgpack.encode(structs.replace(held.outline, parts=tuple(parts))))
+
+
+def _store_hands(record: Record, hands: dict[str, list[Held]]) -> None:
+    table = tables.deals
+    record.db.execute(table.delete().where(table.c.exam == record.id, table.c.student.in_(hands)))
+    record.insert(
+        table, [{"student": student, "hand": pack(hand)} for student, hand in hands.items() if hand]
+    )
 
 
 def list_students(record: Record, ids: Iterable[str] | None = None) -> list[Student]:
@@ -132,41 +168,48 @@ def load_version(record: Record, version: str) -> Version:
     return Version(version, code, tuple(Question(slot, unpack(body, Variant)) for slot, body in rows), name)
 
 
-def held_columns(
-    record: Record, students: Sequence[str], column: str, slots: Iterable[str] | None = None
-) -> Sequence[Any]:
-    """Student, slot, version, parts and this column for each variant held, in printed order."""
-    deals, variants = tables.deals, tables.variants
-    same = sql.and_(*(deals.c[name] == variants.c[name] for name in ("exam", "version", "slot")))
-    query = (
-        record.select(deals, "student", "slot", "version", "parts")
-        .add_columns(variants.c[column])
-        .join_from(deals, variants, same)
-        .where(deals.c.student.in_(students))
-        .order_by(deals.c.student, variants.c.place, deals.c.slot, deals.c.version)
-    )
-    return record.db.execute(query if slots is None else query.where(deals.c.slot.in_(slots))).all()
+def packed_variants(
+    record: Record, column: Literal["keys", "body"], wanted: Collection[tuple[str, str]]
+) -> dict[tuple[str, str], bytes]:
+    """The packed keys or bodies of at least these variants, by slot and version."""
+    table = tables.variants
+    query = record.select(table, "slot", "version", column)
+    query = query.where(table.c.slot.in_({slot for slot, _ in wanted}))
+    return {
+        (slot, version): packed
+        for batch in in_batches({version for _, version in wanted})
+        for slot, version, packed in record.rows(query.where(table.c.version.in_(batch)))
+    }
 
 
 def hands_of(record: Record, students: Iterable[str]) -> dict[str, list[Held]]:
     """What each of these students holds, in printed order."""
     hands: dict[str, list[Held]] = {student: [] for student in students}
+    query = record.select(tables.deals, "student", "hand")
     for batch in in_batches(hands):
-        for student, slot, version, asked, packed in held_columns(record, batch, "outline"):
-            outline = _outline(packed)
-            if asked is not None:
-                parts = (
-                    structs.replace(part, points=asked[part.id]) for part in outline.parts if part.id in asked
-                )
-                outline = structs.replace(outline, parts=tuple(parts))
-            hands[student].append(Held(slot, version, outline))
+        for student, packed in record.rows(query.where(tables.deals.c.student.in_(batch))):
+            hands[student] = unpack(packed, list[Held])
     return hands
 
 
-def latest(record: Record, table: sql.Table, students: Sequence[str], *columns: str) -> dict[Place, Any]:
+def held_keys(record: Record, students: Iterable[str], slots: Collection[str] | None) -> list[PackedKeys]:
+    """Each variant that a batch of students hold in these slots, or in all, with its keys as built."""
+    holdings = [
+        (student, held)
+        for student, hand in hands_of(record, students).items()
+        for held in hand
+        if slots is None or held.slot in slots
+    ]
+    packed = packed_variants(record, "keys", [(held.slot, held.version) for _, held in holdings])
+    return [(student, held, packed[held.slot, held.version]) for student, held in holdings]
+
+
+def latest(
+    record: Record, table: sql.Table, students: Sequence[str], *columns: str
+) -> dict[Place, tuple[Any, ...]]:
     """These columns of the newest entry about each part, in responses, verdicts or overrides."""
     query = record.select(table, "student", "version", "part", *columns).where(table.c.student.in_(students))
-    return {row[:3]: row for row in record.db.execute(query.order_by(table.c.student, table.c.id)).all()}
+    return {row[:3]: row[3:] for row in record.rows(query.order_by(table.c.student, table.c.id))}
 
 
 def part_kinds(record: Record) -> dict[str, set[str]]:

@@ -87,9 +87,9 @@ students = _of_exam(
     _required("anonymous", Boolean),
 )
 
-# The variants that a student holds: on paper one version's throughout, from an LMS a mix. Where an LMS
-# drew each part on its own, `parts` says which of the variant's parts were asked, and for how many points.
-deals = _of_exam("deals", ("student", "slot", "version"), Column("parts", JSON(none_as_null=True)))
+# The variants that a student holds, with their outlines: on paper one version's, from an LMS a mix.
+# Every command reads these for the whole class, so a hand is one packed value.
+deals = _of_exam("deals", ("student",), _required("hand", LargeBinary))
 
 changes = _log("changes", _required("time"), _required("kind"), _required("note"))
 

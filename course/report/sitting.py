@@ -92,7 +92,7 @@ def _share(earned: Numbers, marked: Numbers) -> Numbers:
 
 
 def read_sitting(record: Record) -> Sitting:
-    sitting, rulings = Sitting(), Rulings(record)
+    sitting, ruled = Sitting(), Rulings(record).weights()
     papers: dict[str, int] = {}
     asked, answered = set(), set()
     for result, keys in _with_keys(record):
@@ -110,7 +110,7 @@ def read_sitting(record: Record) -> Sitting:
         sitting.paper_of.append(paper)
         sitting.pending += result.pending
         for mark, key in zip(result.marks, keys, strict=True):
-            if rulings.weight(mark.part):
+            if mark.part in ruled:
                 sitting.ruled.add(mark.part)
                 continue
             asked.add(mark.part)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from paribus.course.folder import REVIEW_SHEET, instructor_folder
-from paribus.course.marking.marks import Mark, Result, read_marks
+from paribus.course.marking.marks import Result, read_marks
 from paribus.course.marking.rulings import current_keys
 from paribus.course.marking.scripts import NOT_RUN
 from paribus.course.progress import count, figure, some
@@ -84,10 +84,10 @@ def write_results(
 
     def rows(results: Iterable[Result]) -> Iterator[Sequence[object]]:
         for result in results:
-            grades.append(Grade.of(result))
-            if result.pending:
+            grades.append(grade := Grade.of(result))
+            if grade.pending:
                 waiting.append(replace(result, marks=[mark for mark in result.marks if mark.pending]))
-            yield from (_mark_row(result, mark) for mark in result.marks)
+            yield from _mark_rows(result)
 
     with open_record(folder, write=False) as record:
         write_table(place / "marks.csv", MARK_COLUMNS, rows(read_marks(record)))
@@ -109,13 +109,24 @@ def write_results(
     return Graded(folder, grades, notes, feedback)
 
 
-def _mark_row(result: Result, mark: Mark) -> Sequence[object]:
-    student, verdict = result.student, mark.verdict
-    return (
-        *(student.id, student.name, mark.part, mark.exercise, mark.kind, mark.answer),
-        "absent" if result.absent else verdict.status,
-        *(figure(mark.points), figure(mark.possible), verdict.misconception, mark.reason),
-    )
+def _mark_rows(result: Result) -> list[Sequence[object]]:
+    id, name = result.student.id, result.student.name
+    return [
+        (
+            id,
+            name,
+            mark.part,
+            mark.exercise,
+            mark.kind,
+            mark.answer,
+            "absent" if result.absent else mark.verdict.status,
+            figure(mark.points),
+            figure(mark.possible),
+            mark.verdict.misconception or "",
+            mark.reason,
+        )
+        for mark in result.marks
+    ]
 
 
 def write_keys(record: Record, folder: Path) -> None:
@@ -129,13 +140,13 @@ def write_keys(record: Record, folder: Path) -> None:
                 for part, both in held.keys.items()
             }
             for student, hand in hands_of(record, batch).items():
-                for _, _, outline in hand:
-                    for part in outline.parts:
+                for held in hand:
+                    for part in held.outline.parts:
                         answer = answers[student, part.id]
                         # A space keeps `-b1/(2*b2)` as text in a spreadsheet too, and unlike the
                         # usual apostrophe leaves it a right answer wherever a script sends it.
                         safe = answer if as_text(answer) == answer else f" {answer}"
-                        yield student, part.id, outline.exercise, part.kind, safe
+                        yield student, part.id, held.outline.exercise, part.kind, safe
 
     write_table(
         instructor_folder(folder) / "keys.csv", ("student", "part", "exercise", "kind", "answer"), rows()

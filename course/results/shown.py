@@ -10,8 +10,7 @@ from paribus.course.marking.marks import Mark, Result
 from paribus.course.marking.rulings import Rulings
 from paribus.course.record.database import Record
 from paribus.course.record.packing import PartKeys, unpack
-from paribus.course.record.papers import in_batches
-from paribus.course.record.tables import variants
+from paribus.course.record.papers import in_batches, packed_variants
 from paribus.generator.variant import Part, Variant
 from paribus.grader.keys import ChoiceKey
 
@@ -38,9 +37,8 @@ class MarkedPaper(NamedTuple):
 def load_papers(record: Record, results: Iterable[Result]) -> Iterator[MarkedPaper]:
     rulings = Rulings(record)
     for batch in in_batches(results, 50):
-        versions = {mark.version for result in batch for mark in result.marks}
-        query = record.select(variants, "slot", "version", "body").where(variants.c.version.in_(versions))
-        bodies = {(slot, version): body for slot, version, body in record.db.execute(query)}
+        wanted = {(mark.slot, mark.version) for result in batch for mark in result.marks}
+        bodies = packed_variants(record, "body", wanted)
         for result in batch:
             held = {(mark.slot, mark.version): bodies[mark.slot, mark.version] for mark in result.marks}
             keys = ((mark.part, rulings.corrected_keys(mark.part, mark.version)) for mark in result.marks)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from paribus.course.answers.intake import Answer
 from paribus.course.marking.marks import read_marks
 from paribus.course.progress import count, some
-from paribus.course.record import tables
+from paribus.course.record import papers
 from paribus.course.record.database import Record
 from paribus.course.record.papers import list_students
 from paribus.course.scan.answers import DIFFER, answers_from, scanned_students
@@ -131,8 +131,9 @@ class Account:
 
 def _holders(record: Record) -> dict[str, set[str]]:
     holders = defaultdict(set)
-    for version, student in record.db.execute(record.select(tables.deals, "version", "student").distinct()):
-        holders[version].add(student)
+    for student, hand in papers.hands_of(record, (one.id for one in papers.list_students(record))).items():
+        for held in hand:
+            holders[held.version].add(student)
     return holders
 
 

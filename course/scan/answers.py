@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from PIL import Image
 
 from paribus.course.answers.intake import Answer
@@ -53,7 +54,7 @@ def answers_from(
     for part, own in entries.items():
         new = _joined(student, part, own, "; ".join(sorted(sources[part])) or _NOT_FOUND)
         if answer := _after(history[part], new, part in waiting) if history[part] else new:
-            answers.append(answer if answer.doubt else answer._replace(picture=None))
+            answers.append(answer if answer.doubt else replace(answer, picture=None))
     return answers, pages
 
 
@@ -130,9 +131,9 @@ def _after(history: list[Any], new: Answer, waiting: bool) -> Answer | None:
     if like_before and not (waiting and last.doubt):
         return None  # scanning the stack again must not undo a review or a correction
     if not like_before and not new.doubt.startswith(DIFFER):
-        new = new._replace(doubt=_difference([(last.answer, last.doubt), (new.text, new.doubt)]))
+        new = replace(new, doubt=_difference([(last.answer, last.doubt), (new.text, new.doubt)]))
     pictures = [Entry("", "", picture) for picture in (last.picture, new.picture) if picture]
-    return new._replace(doubt=new.doubt or last.doubt, picture=_stacked(pictures) or None)
+    return replace(new, doubt=new.doubt or last.doubt, picture=_stacked(pictures) or None)
 
 
 def _gist(text: str, doubt: str) -> tuple[str, str | bool]:

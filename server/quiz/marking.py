@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import sqlalchemy as sql
+from msgspec.structs import replace
 from sqlalchemy.exc import SQLAlchemyError
 
 from paribus.course.answers.intake import Answer, take_in
@@ -95,7 +96,7 @@ def _mark(site: Site, batch: Sequence[Attempt], doubt: str = "") -> None:
         }
         papers.deal_versions(record, {student: attempt.version for student, attempt in new.items()})
         taken = [
-            one._replace(doubt=doubts.get((one.student, one.part), ""))
+            replace(one, doubt=doubts.get((one.student, one.part), ""))
             for one in answers
             if one.student in new
         ]

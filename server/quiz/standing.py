@@ -9,13 +9,13 @@ from math import fsum
 
 import sqlalchemy as sql
 
-from paribus.course.marking.judge import mark
+from paribus.course.marking.judge import judge_answers
 from paribus.course.marking.marks import Result, read_marks
 from paribus.course.record import papers, tables
 from paribus.course.record.database import Record
 from paribus.course.record.packing import pack
 from paribus.generator.workers import Workers
-from paribus.server.activities import Activity, admit, find_activity, lock_activity, post_scores
+from paribus.server.activities import Activity, admit, find_activity, lock_activity, post_score
 from paribus.server.quiz.attempts import Attempt, change_attempt, class_attempts
 from paribus.server.site import Score, Site
 from paribus.server.tables import activities
@@ -70,12 +70,10 @@ def _settle(site: Site, record: Record, quiz: Activity, students: Sequence[str],
     )
     standing = [results[attempt] for attempt in counted.values()]
     standing += read_marks(record, set(students) - counted.keys())
-    scores = (
-        Score(quiz.id, result.student.id, round(result.score, 4), round(result.possible, 4), result.pending)
-        for result in standing
-        if not result.absent
-    )
-    post_scores(site, record.db, scores)
+    for result in standing:
+        if not result.absent:
+            points, possible = round(result.score, 4), round(result.possible, 4)
+            post_score(site, record.db, Score(quiz.id, result.student.id, points, possible, result.pending))
 
 
 def _results(
@@ -89,7 +87,7 @@ def _results(
             papers.deal_versions(record, dealt)
             if regraded:
                 change = record.log("attempts", "Marked again after a regrade")
-                mark(record, change, list(dealt), None, Workers(1), site.settings.trust_code)
+                judge_answers(record, change, list(dealt), None, Workers(1), site.settings.trust_code)
         for result in read_marks(record, taken):
             attempt = taken[result.student.id]
             results[attempt] = result
