@@ -1,7 +1,10 @@
 """The error that a user can mend."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+_LISTED = 12
 
 
 class ParibusError(Exception):
@@ -10,10 +13,17 @@ class ParibusError(Exception):
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """The sentence that follows "unknown name": the nearest known name, or else a few of them."""
-    names = sorted(known)
+    names = sorted(known, key=_in_natural_order)
     folded = {option.casefold(): option for option in names}
     if close := get_close_matches(name.casefold(), folded, n=1):
         return f"Did you mean '{folded[close[0]]}'?"
     if not names:
         return "There are none to choose from."
-    return f"Choose from: {', '.join(names[:12])}{', ...' if len(names) > 12 else '.'}"
+    if len(names) > _LISTED:  # too many to list, so those that hold the typed text come first
+        names.sort(key=lambda option: name.casefold() not in option.casefold())
+    return f"Choose from: {', '.join(names[:_LISTED])}{', ...' if len(names) > _LISTED else '.'}"
+
+
+def _in_natural_order(name: str) -> str:
+    """So that q2 comes before q10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 Status = Literal["correct", "partial", "incorrect", "unreadable", "review"]
 
 
-class Verdict(Struct, frozen=True, omit_defaults=True):
+class Verdict(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     status: Status
     score: float = 0.0  # from 0 to 1
     misconception: str | None = None

@@ -27,7 +27,6 @@ class Preview(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), _Handler)
         self.gallery, self.folder, self.secret = gallery, folder, secrets.token_urlsafe(16)
         self._lock = threading.Lock()
-        self._library, self._read = Library([folder]), self.stamps()
 
     @property
     def address(self) -> str:
@@ -46,14 +45,7 @@ class Preview(ThreadingHTTPServer):
 
     def page(self, seed: int) -> str:
         with self._lock:
-            now = self.stamps()
-            changed = {path for path, _ in now.items() ^ self._read.items()}
-            # Reading the stories is the slow part, and an edited exercise leaves them as they were.
-            if now.keys() != self._read.keys() or any(path.suffix != ".md" for path in changed):
-                self._library = Library([self.folder])
-            self._library.forget_exercises()
-            self._read = now
-            return self.gallery.page(self._library, seed, live=True)
+            return self.gallery.page(Library([self.folder]), seed, live=True)
 
 
 class _Handler(BaseHTTPRequestHandler):

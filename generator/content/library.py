@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import paribus.banks
@@ -15,6 +15,12 @@ from paribus.grader.plugins import folders_of, plugin_names
 
 BUILT_IN = Path(paribus.exercises.__file__).parent
 BUILT_IN_BANKS = Path(paribus.banks.__file__).parent
+
+
+@cache
+def _built_in_story(path: Path, _modified: float) -> Story:
+    """Libraries share these. An instructor's own stories, and their data, are read afresh by each."""
+    return read_story(path)
 
 
 class Library:
@@ -56,13 +62,13 @@ class Library:
             self._exercises[name] = self._checked(read_exercise(path, identity))
         return self._exercises[name]
 
-    def forget_exercises(self) -> None:
-        """So that they are read again."""
-        self._exercises.clear()
-
     def story(self, name: str) -> Story:
         if name not in self._stories:
-            self._stories[name] = read_story(self._find("story", name, self.story_files, ".yaml")[1])
+            path = self._find("story", name, self.story_files, ".yaml")[1]
+            built_in = path.parent == BUILT_IN / "stories"
+            self._stories[name] = (
+                _built_in_story(path, path.stat().st_mtime) if built_in else read_story(path)
+            )
         return self._stories[name]
 
     def _find(self, what: str, name: str, files: dict[str, Path], suffix: str) -> tuple[str, Path]:

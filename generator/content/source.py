@@ -4,6 +4,7 @@ import re
 import types
 import typing
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -46,7 +47,7 @@ class Source(Struct, frozen=True):
         if _nesting(self.yaml) > DEEPEST_NESTING:
             raise ParibusError(f"{self.file} nests more than {DEEPEST_NESTING} deep. Flatten it.")
         try:
-            data = YAML(typ="safe").load(self.yaml)
+            data = _parse(self.yaml)
         except MarkedYAMLError as error:
             mark = error.context_mark or error.problem_mark
             raise ParibusError(
@@ -97,6 +98,12 @@ class Source(Struct, frozen=True):
                     known = [name for name in fields if not name.startswith("_")]
                     raise self.error([*place, key], f"there is no setting '{key}'. {suggest(key, known)}")
                 self.convert(item, fields[key], [*place, key])
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str) -> Any:
+    """Remembered by the text itself, so an edited file is never stale. `_plain` hands out a copy."""
+    return YAML(typ="safe").load(text)
 
 
 def _nesting(text: str) -> int:

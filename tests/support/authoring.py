@@ -27,8 +27,7 @@ def exercise_text(head, body):
 
 def variant_of(folder, head, body, story="wages", seed="1", **settings):
     path = write(folder, "exercises/own.md", exercise_text(head, body))
-    library = built_in()
-    library.forget_exercises()
+    library = Library([folder])
     exercise = library.exercise(str(path))
     chosen = library.story(story) if exercise.needs_story else None
     return generate_variant(exercise, chosen, str(seed), settings_of(library, Settings(**settings)))
