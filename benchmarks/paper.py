@@ -14,7 +14,7 @@ from paribus.publisher.format import load_format
 def measure(count: int = 200) -> dict[str, float]:
     bank = load_bank("benchmark")
     exam = exam_of(bank, "1")
-    versions = [generate_version(bank, "1", str(number), "") for number in range(1, count + 1)]
+    versions = [generate_version(bank, "1", str(number)) for number in range(1, count + 1)]
     figures = {}
     for name in ("html", "docx", "pdf"):
         with tempfile.TemporaryDirectory() as folder:

@@ -19,6 +19,7 @@ from paribus.publisher.format import load_format
 if TYPE_CHECKING:
     from paribus.course.record.database import Record
 
+Wanted = tuple[str, str, str]  # a version's id, a name to print and an email address
 Made = tuple[PackedVersion, list[Any]]  # with a rendered piece for each format
 
 _SECONDS_A_VERSION = 0.03
@@ -29,15 +30,15 @@ def start_making(
     seed: str,
     exam: Exam,
     formats: Sequence[str],
-    wanted: Sequence[tuple[str, str, str]],
+    wanted: Sequence[Wanted],
     workers: Workers,
 ) -> AbstractContextManager[Iterator[Made]]:
-    """Set the workers going on these versions, each given as its id, a name to print and an email address."""
-    return workers.map(
+    """Set the workers going on these versions."""
+    return workers.map_chunks(
         partial(_make, bank, seed, exam, formats),
         wanted,
         seconds=len(wanted) * _SECONDS_A_VERSION,
-        chunk=max(1, min(8, len(wanted) // 16)),
+        chunk=max(1, min(16, len(wanted) // 16)),
         warm_up=partial(_warm_up, bank),
     )
 
@@ -69,9 +70,14 @@ def _warm_up(bank: Bank) -> None:
     warm_up(bank)
 
 
-def _make(bank: Bank, seed: str, exam: Exam, formats: Sequence[str], wanted: tuple[str, str, str]) -> Made:
-    from paribus.generator.version import generate_version
+def _make(bank: Bank, seed: str, exam: Exam, formats: Sequence[str], batch: Sequence[Wanted]) -> list[Made]:
+    from paribus.generator.version import generate_versions
 
-    id, name, email = wanted
-    version = replace(generate_version(bank, seed, id, name), email=email)
-    return pack_version(version), [load_format(name).render(exam, version) for name in formats]
+    drawn = generate_versions(bank, seed, [id for id, _, _ in batch])
+    versions = [
+        replace(version, name=name, email=email)
+        for version, (_, name, email) in zip(drawn, batch, strict=True)
+    ]
+    packed = [pack_version(version) for version in versions]
+    pieces = [[load_format(name).render(exam, version) for version in versions] for name in formats]
+    return [(version, rendered) for version, *rendered in zip(packed, *pieces, strict=True)]

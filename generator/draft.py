@@ -2,27 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import cached_property
 from random import Random
-from traceback import extract_tb
 from typing import Any
-
-from jinja2 import TemplateSyntaxError, UndefinedError
 
 from paribus.generator.algebra.quantity import WORKING_DIGITS, Quantity
 from paribus.generator.asked import Asked
+from paribus.generator.blame import blaming
 from paribus.generator.blocks import Block, Download, Text
 from paribus.generator.content.exercise import Exercise
 from paribus.generator.content.source import Place
 from paribus.generator.markdown import escape
-from paribus.generator.model import FitError
 from paribus.generator.regression import Regression
 from paribus.generator.roles import Role, singular
 from paribus.generator.settings import Settings
 from paribus.generator.simulation.sample import Sample
-from paribus.generator.soundness import Unsound
-from paribus.generator.template import DRAFT, Case, compiled, environment, evaluate, fill
+from paribus.generator.stages import Staged
+from paribus.generator.template import DRAFT, Case, asks_about_the_model, compiled, evaluate, fill
 from paribus.generator.variant import Part
 from paribus.generator.vocabulary import FEEDBACK
 from paribus.grader.errors import ParibusError, suggest
@@ -30,6 +27,7 @@ from paribus.grader.keys.mistake import Mistake
 
 MOST_EXTRA_DIGITS = 3
 _MARKER = re.compile("\ue001(\\d+)\ue002")
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n(?![\s$])")  # a formula or an indented line stays with the one before
 
 
 class Draft:
@@ -152,12 +150,12 @@ class Draft:
         found: list[Block] = []
         for item in self._items(text):
             if isinstance(item, str):
-                found += [Text(paragraph) for paragraph in re.split(r"\n\s*\n(?![\s$])", item)]
+                found += [Text(paragraph) for paragraph in _PARAGRAPH_BREAK.split(item)]
             elif not isinstance(item, Asked):
                 found.append(item)
         return found
 
-    def render(self, case: int | None) -> list[Part]:
+    def render(self, case: int | None) -> Staged[list[Part]]:
         exercise = self.exercise
         if case is not None:
             self.names["case"] = Case(exercise.cases[case], self.names)
@@ -166,8 +164,21 @@ class Draft:
                 self.names[name] = (
                     evaluate(value, self.names) if isinstance(value, str) else fill(value, self.names)
                 )
+        if self._sample and self._sample.design.model and asks_about_the_model(exercise.body):
+            yield from self._work_ahead(self._sample)
+        yield
         with self._blaming(None):
             return self._parts(compiled(exercise.body).render(self.names))
+
+    def _work_ahead(self, sample: Sample) -> Staged[None]:
+        """What the text would ask for in one go, in stages, each with the setting to blame."""
+        stages = [("model", "model"), ("predictors", "model")]
+        stages += [] if sample.story.rows else [("population", "truth")]
+        stages += [] if sample.data == "none" else [("columns", "truth"), ("fit", "model")]
+        for piece, setting in stages:
+            yield
+            with self._blaming([setting]):
+                getattr(sample, piece)
 
     def _parts(self, text: str) -> list[Part]:
         """A part's prompt is the paragraph before it. What comes earlier leads up to it."""
@@ -179,7 +190,7 @@ class Draft:
                 continue
             prompt = ""
             if before and isinstance(last := before[-1], str):
-                *earlier, prompt = re.split(r"\n\s*\n(?![\s$])", last)
+                *earlier, prompt = _PARAGRAPH_BREAK.split(last)
                 before[-1] = "\n\n".join(earlier)
             lead = [Text(block) if isinstance(block, str) else block for block in before if block]
             if self.settings.attach_data and not self.has_data and self._has_data_to_give():
@@ -207,37 +218,5 @@ class Draft:
     def _has_data_to_give(self) -> bool:
         return self._sample is not None and self._sample.data != "none" and bool(self._sample.design.model)
 
-    @contextmanager
-    def _blaming(self, place: Place | None) -> Iterator[None]:
-        """Turns whatever an author's expression raises into an error with its file and line."""
-        try:
-            yield
-        except FitError as error:
-            raise Unsound(f"the model can be fitted ({error})") from None
-        except Unsound:
-            raise
-        except Exception as error:
-            source = self.exercise.source
-            if str(error).startswith(source.file):
-                raise
-            if place is not None:
-                raise source.error(place, self._explain(error)) from error
-            lines = [
-                frame.lineno or 1
-                for frame in extract_tb(error.__traceback__)
-                if frame.filename == "<template>"
-            ]
-            own = (
-                error.lineno
-                if isinstance(error, TemplateSyntaxError)
-                else self.exercise.body.strip().count("\n") + 1
-            )
-            line = self.exercise.body_line + (lines[0] if lines else own) - 1
-            raise ParibusError(f"{source.file}, line {line}: {self._explain(error)}") from error
-
-    def _explain(self, error: Exception) -> str:
-        if isinstance(error, UndefinedError) and (name := re.match(r"'(\w+)' is undefined", str(error))):
-            known = [known for known in (*self.names, *environment().globals) if known != DRAFT]
-            return f"there is nothing called '{name[1]}'. {suggest(name[1], known)}"
-        message = str(error) or type(error).__name__
-        return message if message.endswith((".", "?")) else f"{message}."
+    def _blaming(self, place: Place | None) -> AbstractContextManager[None]:
+        return blaming(self.exercise, place, self.names)

@@ -14,6 +14,7 @@ from paribus.generator.settings import Settings
 from paribus.generator.shows.plots import explorer_of
 from paribus.generator.simulation.sample import Sample
 from paribus.generator.soundness import Unsound
+from paribus.generator.stages import Staged, alone
 from paribus.generator.variant import Part, Variant
 from paribus.grader.errors import ParibusError
 
@@ -22,7 +23,12 @@ REDRAWS = 25  # in a round
 
 
 def generate_variant(exercise: Exercise, story: Story | None, seed: str, settings: Settings) -> Variant:
-    """Prints more digits or redraws until every rule is met. The same arguments give the same variant."""
+    """The same arguments give the same variant."""
+    return alone(staged_variant(exercise, story, seed, settings))
+
+
+def staged_variant(exercise: Exercise, story: Story | None, seed: str, settings: Settings) -> Staged[Variant]:
+    """Prints more digits or redraws until every rule is met."""
     broken: Counter[str] = Counter()
     code = code_for(seed)
     for attempt in range(ROUNDS * REDRAWS):
@@ -33,7 +39,7 @@ def generate_variant(exercise: Exercise, story: Story | None, seed: str, setting
         for extra_digits in range(MOST_EXTRA_DIGITS + 1):
             draft = Draft(exercise, sample, settings, code, (steady, fresh), extra_digits)
             try:
-                return _variant(draft, draft.render(case), story)
+                return _variant(draft, (yield from draft.render(case)), story)
             except Unsound as problem:
                 if not problem.more_digits or extra_digits == MOST_EXTRA_DIGITS:
                     broken[problem.rule] += 1

@@ -112,6 +112,13 @@ def compiled(source: str) -> Template:
 
 
 @lru_cache(maxsize=8192)
+def asks_about_the_model(source: str) -> bool:
+    """Whether the text calls a function of the exercise's own model, such as table() or slope()."""
+    load_vocabulary()
+    return not ON_REGRESSION.keys().isdisjoint(re.findall(r"(?<![\w.])(\w+)\(", source))
+
+
+@lru_cache(maxsize=8192)
 def _expression(source: str) -> Callable[..., Any]:
     return environment().compile_expression(source, undefined_to_none=False)
 

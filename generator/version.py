@@ -1,19 +1,23 @@
-"""One student's version of a bank."""
+"""Students' versions of a bank."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from paribus.generator.bank import Bank, Pick, Slot, slots_of
-from paribus.generator.generate import generate_variant
+from paribus.generator.generate import staged_variant
 from paribus.generator.seeds import code_for, seed_for
+from paribus.generator.stages import Staged, alone, in_step
 from paribus.generator.template import environment
 from paribus.generator.variant import Question, Variant, Version
 
 _WARMED = 8  # questions: enough to load what most of a bank needs
 
 
-def _drawn(bank: Bank, pick: Pick, exercises: tuple[str, ...], seed: str, explorers: bool = False) -> Variant:
+def _drawn(
+    bank: Bank, pick: Pick, exercises: tuple[str, ...], seed: str, explorers: bool = False
+) -> Staged[Variant]:
     # Each candidate takes its own number, so that adding one leaves nearly every version as it was.
     name = min(exercises, key=lambda name: seed_for(seed, name))
     story = min(pick.exercises[name], key=lambda story: seed_for(seed, name, story), default=None)
@@ -23,7 +27,7 @@ def _drawn(bank: Bank, pick: Pick, exercises: tuple[str, ...], seed: str, explor
     settings = replace(
         settings, form=pick.form or settings.form, credit=settings.credit | pick.credit, explorers=explorers
     )
-    return generate_variant(exercise, bank.stories[story] if story else None, seed, settings)
+    return staged_variant(exercise, bank.stories[story] if story else None, seed, settings)
 
 
 def _worth(variant: Variant, points: float) -> Variant:
@@ -38,25 +42,34 @@ def _worth(variant: Variant, points: float) -> Variant:
     )
 
 
-def _question(bank: Bank, slot: Slot, seed: str, version: str) -> Question:
-    variant = _drawn(bank, slot.pick, slot.exercises, seed_for(seed, version, slot.id))
-    return Question(slot.id, _worth(variant, slot.pick.points))
+def _questions(bank: Bank, slot: Slot, seed: str, ids: Sequence[str]) -> list[Question]:
+    drawn = in_step(_drawn(bank, slot.pick, slot.exercises, seed_for(seed, id, slot.id)) for id in ids)
+    return [Question(slot.id, _worth(variant, slot.pick.points)) for variant in drawn]
 
 
-def generate_version(bank: Bank, seed: str, version_id: str, name: str = "") -> Version:
-    questions = [_question(bank, slot, seed, version_id) for slot in slots_of(bank, seed)]
-    if bank.shuffle:
-        Random(seed_for(seed, version_id, "", "order")).shuffle(questions)
-    return Version(version_id, code_for(seed_for(seed, version_id), 7), tuple(questions), name)
+def generate_versions(bank: Bank, seed: str, ids: Sequence[str]) -> list[Version]:
+    """Made side by side, so give a batch of them at a time. No version depends on the others."""
+    by_slot = [_questions(bank, slot, seed, ids) for slot in slots_of(bank, seed)]
+    versions = []
+    for place, id in enumerate(ids):
+        questions = [column[place] for column in by_slot]
+        if bank.shuffle:
+            Random(seed_for(seed, id, "", "order")).shuffle(questions)
+        versions.append(Version(id, code_for(seed_for(seed, id), 7), tuple(questions)))
+    return versions
+
+
+def generate_version(bank: Bank, seed: str, id: str) -> Version:
+    return generate_versions(bank, seed, [id])[0]
 
 
 def drill_variant(bank: Bank, exercise_id: str, seed: str) -> Variant:
     pick = next(pick for pick in bank.picks if exercise_id in pick.exercises)
-    return _drawn(bank, pick, (exercise_id,), seed_for(seed), explorers=True)
+    return alone(_drawn(bank, pick, (exercise_id,), seed_for(seed), explorers=True))
 
 
 def warm_up(bank: Bank) -> None:
     """Does the imports and the once-only work, so that forked workers share them."""
     environment()
     for pick in bank.picks[:_WARMED]:
-        _drawn(bank, pick, tuple(pick.exercises), "warm-up")
+        alone(_drawn(bank, pick, tuple(pick.exercises), "warm-up"))

@@ -8,10 +8,11 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 from paribus.grader.errors import ParibusError
@@ -39,7 +40,6 @@ class Workers:
         if self.count is not None and not 1 <= self.count <= MOST_WORKERS:
             raise ParibusError(f"The number of workers must be from 1 to {MOST_WORKERS}, not {self.count}.")
 
-    @contextmanager
     def map(
         self,
         work: Callable[[Item], Result],
@@ -48,21 +48,36 @@ class Workers:
         seconds: float,
         chunk: int = 1,
         warm_up: Callable[[], object] | None = None,
+    ) -> AbstractContextManager[Iterator[Result]]:
+        """Give `work(item)` for each item, as `map_chunks` does."""
+        return self.map_chunks(
+            partial(_work_through, work), items, seconds=seconds, chunk=chunk, warm_up=warm_up
+        )
+
+    @contextmanager
+    def map_chunks(
+        self,
+        work: Callable[[list[Item]], list[Result]],
+        items: Iterable[Item],
+        *,
+        seconds: float,
+        chunk: int = 1,
+        warm_up: Callable[[], object] | None = None,
     ) -> Iterator[Iterator[Result]]:
-        """Give `work(item)` for each item, in order, holding only a few chunks at a time.
+        """Hand `work` a chunk of items at a time, and give its results in order. Only a few chunks are held.
 
         `seconds` is a rough guess at the whole job on one core. `warm_up` does imports that forked workers
         can then share. `work` must be pure, since a cluster repeats what a lost worker had in hand. Workers
         start at once, so the caller can do its own imports before it asks for the first result.
         """
         count = self.count or _worthwhile(seconds)
+        source = iter(items)
+        batches = iter(lambda: list(islice(source, chunk)), [])
         if count == 1 and not self.cluster:
-            yield map(work, items)
+            yield chain.from_iterable(map(work, batches))
             return
         with _cluster(self.cluster) if self.cluster else _pool(count, warm_up) as (executor, size):
-            source = iter(items)
-            batches = iter(lambda: list(islice(source, chunk)), [])
-            futures = (executor.submit(_work_through, work, batch) for batch in batches)
+            futures = (executor.submit(work, batch) for batch in batches)
             ahead = deque(islice(futures, size * _CHUNKS_AHEAD))
             try:
                 yield _in_order(ahead, futures)
@@ -121,19 +136,19 @@ def _pool(count: int, warm_up: Callable[[], object] | None) -> Iterator[tuple[Ex
 
         if warm_up:
             warm_up()
-        executor = ProcessPoolExecutor(count, get_context("fork"), _start_worker, (os.getpid(),))
+        executor = ProcessPoolExecutor(count, get_context("fork"), start_worker, (os.getpid(),))
     else:
         # Unlike multiprocessing's spawn, loky does not run the user's script again in each worker.
         import loky
 
         executor = loky.ProcessPoolExecutor(
-            count, initializer=_start_worker, initargs=(os.getpid(),), env=ONE_THREAD
+            count, initializer=start_worker, initargs=(os.getpid(),), env=ONE_THREAD
         )
     with executor:
         yield executor, count
 
 
-def _start_worker(parent: int) -> None:
+def start_worker(parent: int) -> None:
     import signal
 
     from threadpoolctl import threadpool_limits

@@ -117,14 +117,14 @@ def corrections_from_bank(record: Record, source: str | Path, workers: Workers) 
     versions afresh to keep them sound; those are left without a key, and their answers go to review.
     """
     from paribus.generator.bank import load_bank
-    from paribus.generator.version import generate_version, warm_up
+    from paribus.generator.version import generate_versions, warm_up
 
     bank, (_, seed, _), rulings = load_bank(source), record.recipe(), Rulings(record)
     versions, corrected = list(papers.version_codes(record)), []
     matched: set[str] = set()
     redrawn: list[Ruling] = []
-    work, ready = partial(generate_version, bank, seed), partial(warm_up, bank)
-    with workers.map(work, versions, seconds=len(versions) / 20, chunk=4, warm_up=ready) as made:
+    work, ready = partial(generate_versions, bank, seed), partial(warm_up, bank)
+    with workers.map_chunks(work, versions, seconds=len(versions) / 20, chunk=8, warm_up=ready) as made:
         for version in track(made, "Making the keys", len(versions)):
             mended = _standalone_parts(version)
             for name, old in _standalone_parts(papers.load_version(record, version.id)).items():

@@ -111,10 +111,10 @@ def test_a_mended_bank_corrects_keys_or_sends_a_redrawn_version_to_review(tmp_pa
     grade(exam, sound / "instructor/keys.csv")
     assert scores(exam) == {"1": 0, "2": 0, "3": 0}
 
-    def redraw_the_second(bank, seed, id, real=version.generate_version):
-        return real(bank, "another" if id == "2" else seed, id)
+    def redraw_the_second(bank, seed, ids, real=version.generate_versions):
+        return [real(bank, "another" if id == "2" else seed, [id])[0] for id in ids]
 
-    monkeypatch.setattr(version, "generate_version", redraw_the_second)
+    monkeypatch.setattr(version, "generate_versions", redraw_the_second)
     grades = regrade(exam, bank=tmp_path / "bank.yaml").graded.grades
     assert [(one.score, one.pending) for one in grades] == [(1, 0), (0, 1), (1, 0)]
     regrade(exam, keys=sound / "instructor/keys.csv")

@@ -7,7 +7,7 @@ import pytest
 from support.authoring import built_in, write
 
 from paribus.generator.bank import Bank, load_bank
-from paribus.generator.version import generate_version
+from paribus.generator.version import generate_version, generate_versions
 from paribus.grader.errors import ParibusError
 
 
@@ -28,7 +28,7 @@ def test_adding_or_reordering_questions_changes_no_other(tmp_path):
     assert {slot: after[slot] for slot in before} == before
 
 
-def test_a_fresh_process_makes_the_same_version():
+def test_a_version_is_the_same_alone_in_a_fresh_process_as_among_others():
     script = (
         "import sys, msgspec; from paribus.generator.bank import load_bank;"
         "from paribus.generator.version import generate_version as make;"
@@ -41,8 +41,8 @@ def test_a_fresh_process_makes_the_same_version():
         env=os.environ | {"PYTHONHASHSEED": "7"},
     )
     stored = msgspec.msgpack.decode(msgspec.msgpack.encode(load_bank("midterm")), type=Bank)
-    generate_version(stored, "seed", "someone else first")
-    assert fresh.stdout == msgspec.json.encode(generate_version(stored, "seed", "ada"))
+    _, ada, _ = generate_versions(stored, "seed", ["ben", "ada", "cai"])
+    assert fresh.stdout == msgspec.json.encode(ada)
 
 
 def test_all_versions_test_the_same_skills_for_the_same_points(tmp_path):
