@@ -28,13 +28,15 @@ from paribus.publisher.html import stylesheet, variant_html
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_VERDICTS = Markup(
-    '<style>{style}</style><div class="paribus"><table>'
-    "<thead><tr><th>Part<th>Verdict<th>Read as<th>Feedback</thead>{rows}</table></div>"
+# Jupyter's own stylesheet sets every cell to the right.
+_STYLE = Markup("div.paribus table.verdicts :is(th, td) { text-align: left; }")
+_TABLE = Markup(
+    '<style>{style}</style><div class="paribus"><table class="verdicts">'
+    "<thead><tr><th>Part<th>Verdict<th>Read&nbsp;as<th>Feedback</thead>{rows}</table></div>"
 )
 _ROW = Markup(
     '<tr><th scope="row">{part}<td><span class="badge {status}">{label}</span>'
-    "<td><code>{verdict.read_as}</code><td>{verdict.message}"
+    "<td>{verdict.read_as}<td>{verdict.message}"
 )
 
 
@@ -47,7 +49,7 @@ class Verdicts(dict[str, Verdict]):
             status = "blank" if verdict == BLANK else verdict.status
             label = f"{verdict.score:.0%} credit" if status == "partial" else status
             rows.append(_ROW.format(part=part, status=status, label=label, verdict=verdict))
-        return _VERDICTS.format(style=Markup(stylesheet()), rows=Markup().join(rows))
+        return _TABLE.format(style=Markup(stylesheet()) + _STYLE, rows=Markup().join(rows))
 
 
 @dataclass(frozen=True)

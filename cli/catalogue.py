@@ -13,14 +13,12 @@ if TYPE_CHECKING:
     from paribus.generator.content.library import Library
     from paribus.generator.content.story import Story
 
-    Found = list[tuple[Exercise, list[Story]]]
-
 
 @command("list")
 @options.exercises
 @options.story
-@option("--stories", "stories", is_flag=True, help="List the stories instead, with their variables.")
-@option("--banks", "banks", is_flag=True, help="List the banks instead.")
+@option("--stories", is_flag=True, help="List the stories instead, with their variables.")
+@option("--banks", is_flag=True, help="List the banks instead.")
 @options.as_json
 def list_(names: tuple[str, ...], story: str, stories: bool, banks: bool, as_json: bool) -> None:
     """List the exercises by skill, or the stories or banks.
@@ -29,6 +27,7 @@ def list_(names: tuple[str, ...], story: str, stories: bool, banks: bool, as_jso
     """
     import json
 
+    from paribus.generator.content.catalogue import exercises_named
     from paribus.generator.content.library import Library
 
     library = Library([Path()])
@@ -37,8 +36,10 @@ def list_(names: tuple[str, ...], story: str, stories: bool, banks: bool, as_jso
         print(json.dumps(rows, indent=1) if as_json else "\n".join(_aligned([row.values() for row in rows])))
     elif as_json:
         print(json.dumps([_described(*pair) for pair in chosen(library, names, story)], indent=1))
-    else:
-        _print_by_skill(chosen(library, names, story), library)
+    elif story:
+        _print_by_skill([exercise for exercise, fitting in chosen(library, names, story) if fitting], library)
+    else:  # which spares reading the stories
+        _print_by_skill(exercises_named(library, without_banks(library, names)), library)
 
 
 def without_banks(library: "Library", names: Iterable[str]) -> list[str]:
@@ -54,7 +55,7 @@ def without_banks(library: "Library", names: Iterable[str]) -> list[str]:
     return found
 
 
-def chosen(library: "Library", names: Sequence[str], story: str) -> "Found":
+def chosen(library: "Library", names: Sequence[str], story: str) -> "list[tuple[Exercise, list[Story]]]":
     """The exercises named, each with its stories. If only a story is named, those that run on it."""
     from paribus.generator.content.catalogue import catalogue
 
@@ -74,20 +75,19 @@ def _described(exercise: "Exercise", stories: "list[Story]") -> dict[str, object
     }
 
 
-def _print_by_skill(found: "Found", library: "Library") -> None:
+def _print_by_skill(exercises: "list[Exercise]", library: "Library") -> None:
     from paribus.course.progress import count
 
-    skills = list(dict.fromkeys(exercise.skill for exercise, _ in found))
-    width = max((len(exercise.id) for exercise, _ in found), default=0)
-    for skill in skills:
+    by_skill: dict[str, list[Exercise]] = {}
+    for exercise in exercises:
+        by_skill.setdefault(exercise.skill, []).append(exercise)
+    width = max((len(exercise.id) for exercise in exercises), default=0)
+    for skill, members in by_skill.items():
         print(f"{skill}: {library.syllabus[skill]}" if skill in library.syllabus else skill)
-        for exercise, stories in found:
-            if exercise.skill == skill:
-                notes = [", ".join(dict.fromkeys(exercise.kinds))]
-                notes += ["an answer is fixed"] if exercise.fixed else []
-                notes += ["no story fits"] if exercise.needs_story and not stories else []
-                print(f"    {exercise.id:{width}}  {exercise.difficulty:6}  {'; '.join(notes)}")
-    print(f"\n{count(len(found), 'exercise')} on {count(len(skills), 'skill')}.", end=" ")
+        for exercise in members:
+            parts = ", ".join(dict.fromkeys(exercise.kinds)) + (" (fixed answer)" if exercise.fixed else "")
+            print(f"    {exercise.id:{width}}  {exercise.difficulty:6}  {parts}")
+    print(f"\n{count(len(exercises), 'exercise')} on {count(len(by_skill), 'skill')}.", end=" ")
     print("`paribus preview ID` shows one. See also --banks and --stories.")
 
 

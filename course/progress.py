@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from importlib.util import find_spec
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -14,7 +15,7 @@ _PATIENCE = 0.5  # seconds before a bar appears
 def track(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
     """Pass the items on, with a progress bar if that takes a while and someone is watching."""
     source, done, start = iter(items), 0, time.monotonic()
-    watched = sys.stderr.isatty() or "ipykernel" in sys.modules
+    watched = sys.stderr.isatty() or ("ipykernel" in sys.modules and find_spec("ipywidgets") is not None)
     for item in source:
         yield item
         done += 1

@@ -10,6 +10,10 @@ _LISTED = 12
 class ParibusError(Exception):
     """Bad input. The message names the file, the place and the mend, and is shown without a traceback."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What Jupyter shows."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """The sentence that follows "unknown name": the nearest known name, or else a few of them."""

@@ -22,10 +22,15 @@ def _matching(library: Library, name: str) -> list[Exercise]:
     return [library.exercise(name)]
 
 
-def catalogue(library: Library, names: list[str], story: str = "") -> list[tuple[Exercise, list[Story]]]:
-    """Every exercise, if no name is given. `story` keeps to that one, be it real or simulated."""
+def exercises_named(library: Library, names: list[str]) -> list[Exercise]:
+    """Every exercise, if no name is given."""
     found = {exercise.id: exercise for name in names for exercise in _matching(library, name)}
-    exercises = list(found.values()) if names else library.exercises()
+    return list(found.values()) if names else library.exercises()
+
+
+def catalogue(library: Library, names: list[str], story: str = "") -> list[tuple[Exercise, list[Story]]]:
+    """`story` keeps to that one, be it real or simulated."""
+    exercises = exercises_named(library, names)
     if not story:
         stories = library.stories()
         return [(exercise, stories_for(exercise, stories)) for exercise in exercises]

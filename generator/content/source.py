@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.resolver import VersionedResolver
 
 from paribus.grader.errors import ParibusError, suggest
 
@@ -100,10 +101,16 @@ class Source(Struct, frozen=True):
                 self.convert(item, fields[key], [*place, key])
 
 
+class _Yaml12(VersionedResolver):
+    processing_version = (1, 2)  # or it is looked up for every value, which takes a third of the time
+
+
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Any:
     """Remembered by the text itself, so an edited file is never stale. `_plain` hands out a copy."""
-    return YAML(typ="safe").load(text)
+    reader = YAML(typ="safe")
+    reader.Resolver = _Yaml12
+    return reader.load(text)
 
 
 def _nesting(text: str) -> int:

@@ -16,6 +16,10 @@ class Estimate:
     statistic: float
     p: float
 
+    def __repr__(self) -> str:
+        test = f"statistic={self.statistic:.4g}, p={self.p:.3g}"
+        return f"Estimate(value={self.value:.6g}, se={self.se:.6g}, {test})"
+
 
 @dataclass(frozen=True)
 class Comparison:
