@@ -67,5 +67,5 @@ class _Metering(NodeTransformer):
 
 class MeteredCode(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        _Metering().visit(node)
-        super().visit_Template(node.set_environment(self.environment), frame)
+        _Metering().visit(node).set_environment(self.environment)
+        super().visit_Template(node, frame)

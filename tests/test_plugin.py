@@ -133,7 +133,7 @@ def test_it_is_sat_online(exam, keys, installed, tmp_path):
 
 def test_without_the_plug_in_grading_says_what_to_install(exam, keys):
     (exam / "typed.csv").write_text(f"student,q.b\n{next(iter(keys))},u < v < w\n", encoding="utf-8")
-    with pytest.raises(ParibusError, match="'ranking' is not installed here. Install the plug-in"):
+    with pytest.raises(ParibusError, match=r"'ranking' is not installed here\. Install the plug-in"):
         paribus.grade(exam, exam / "typed.csv")
 
 
@@ -145,5 +145,5 @@ def test_a_key_cannot_name_a_module_to_import(installed, kind):
 
 
 def test_a_key_from_another_version_of_the_plug_in_is_refused(installed):
-    with pytest.raises(ParibusError, match="does not fit the part kind 'ranking'.*`order`"):
+    with pytest.raises(ParibusError, match=r"does not fit the part kind 'ranking'.*`order`"):
         grade_response(CustomKey("ranking", "u < v", {"names": ["u", "v"]}), "u < v")

@@ -104,12 +104,9 @@ def story_from_data(folder: Path, name: str, data: Path, outcome: str = "") -> t
         raise ParibusError(f"{copy} exists already. Choose another name.")
     story = {"subjects": "cases", "data": copy.name, "credit": f"From {data.name}.", "variables": variables}
     text = io.StringIO()
+    text.write("# Put your own words for the subjects, and for each label, unit and level's phrase.\n")
     YAML().dump(story, text)
-    _write(
-        path,
-        ("# Put your own words for the subjects, and for each label, unit and level's phrase.\n")
-        + text.getvalue(),
-    )
+    _write(path, text.getvalue())
     made = [path] if is_there else [path, shutil.copyfile(data, copy)]
     try:
         read_story(path)
@@ -118,9 +115,8 @@ def story_from_data(folder: Path, name: str, data: Path, outcome: str = "") -> t
             file.unlink()
         raise ParibusError(str(error).replace(copy.name, data.name)) from None
     notes = [
-        (
-            f"{len(sheet.rows)} rows. The outcome is {chosen}; give `effects` to "
-            "any other column to make it one."
-        )
+        f"{len(sheet.rows)} rows. The outcome is {chosen}; give another column `effects` to make it one."
     ]
-    return path, notes + [f"Left out, as ids or free text: {', '.join(left_out)}."] * bool(left_out)
+    if left_out:
+        notes.append(f"Left out, as ids or free text: {', '.join(left_out)}.")
+    return path, notes

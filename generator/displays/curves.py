@@ -12,8 +12,8 @@ import numpy as np
 import sympy
 from numpy.typing import NDArray
 
+from paribus.generator.algebra.rounding import magnitude
 from paribus.generator.displays.marks import Names, axis_label, level_labels
-from paribus.generator.displays.r_numbers import magnitude
 from paribus.generator.displays.report import critical_value
 from paribus.generator.model import Fit, Model, evaluate
 from paribus.generator.model.coding import Floats

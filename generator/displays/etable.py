@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from paribus.generator.algebra.rounding import magnitude, round_to
 from paribus.generator.blocks import Printout
 from paribus.generator.displays.fixest_summary import SIGNIFICANCE_CODES, fixest_report, scientific
-from paribus.generator.displays.r_numbers import magnitude, matrix_lines, signif
+from paribus.generator.displays.r_numbers import matrix_lines
 from paribus.generator.displays.report import Report
 from paribus.generator.displays.shown import NOTHING, Hidden, Ledger, ShownModels, ledgers
 from paribus.generator.model import Fit
@@ -26,10 +27,8 @@ _GENERALISED = {
 
 
 def etable(
-    fits: Sequence[Fit], labels: Sequence[str] | None = None, *, extra_digits: int = 0, hide: Hidden = NOTHING
+    fits: Sequence[Fit], labels: Sequence[str], *, extra_digits: int = 0, hide: Hidden = NOTHING
 ) -> ShownModels:
-    """The models are headed by the names of their objects: `m` alone, or `m1`, `m2` and so on."""
-    labels = labels or (["m"] if len(fits) == 1 else [f"m{number}" for number in range(1, len(fits) + 1)])
     reports, books = [fixest_report(fit) for fit in fits], ledgers(len(fits), hide, aligned=False)
     families = [_FAMILIES[fit.model.family] for fit in fits]
     wanted = _LINEAR if set(families) == {"OLS"} else _GENERALISED
@@ -74,7 +73,7 @@ def _estimates(numbers: Report, digits: int, ledger: Ledger) -> dict[str, str]:
 
 def _number(value: float, digits: int) -> str:
     """fixest rounds twice, so that the last digit can be one off: 0.058354 prints as 0.0583."""
-    value = round(value, 1) if abs(value) >= 10 ** (digits - 1) else signif(value, digits)
+    value = round(value, 1) if abs(value) >= 10 ** (digits - 1) else round_to(value, digits)
     power = magnitude(value)
     if not -5 < power < 10:
         return scientific(value, 2)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from paribus.generator.algebra.rounding import magnitude, round_to
 from paribus.generator.blocks import Figure, Panel, Text
 from paribus.generator.displays.curves import design_along, grid, held, typical
 from paribus.generator.displays.marks import (
@@ -15,7 +16,6 @@ from paribus.generator.displays.marks import (
     round_step,
     thinned,
 )
-from paribus.generator.displays.r_numbers import magnitude, signif
 from paribus.generator.model import Fit, evaluate
 from paribus.generator.model.coding import Floats
 from paribus.generator.variant import Explorer
@@ -54,7 +54,7 @@ def explorer(fit: Fit, names: Names, variable: str, moving: str) -> Explorer:
     elif straight:
         caption = "The line shows the fitted values at the chosen value."
     else:
-        middle = signif(typical(fit, variable), 3)
+        middle = round_to(typical(fit, variable), 3)
         caption = f"The line is the tangent to the fitted curve at {middle:g}."
     if moving in model.codings:
         levels = zip(stops.tolist(), level_labels(fit, names, moving), strict=True)
@@ -64,8 +64,10 @@ def explorer(fit: Fit, names: Names, variable: str, moving: str) -> Explorer:
         label,
         Text(f"{caption} Its slope is the marginal effect there."),
         tuple(map(float, stops)),
-        tuple(signif(slope, 6) for slope in slopes),
-        tuple((signif(x0, 6), signif(y0, 6), signif(x1, 6), signif(y1, 6)) for x0, y0, x1, y1 in lines),
+        tuple(round_to(slope, 6) for slope in slopes),
+        tuple(
+            (round_to(x0, 6), round_to(y0, 6), round_to(x1, 6), round_to(y1, 6)) for x0, y0, x1, y1 in lines
+        ),
     )
 
 

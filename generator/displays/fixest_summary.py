@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from paribus.generator.displays.r_numbers import format_numbers, magnitude, matrix_lines
+from paribus.generator.algebra.rounding import magnitude
+from paribus.generator.displays.r_numbers import format_numbers, matrix_lines
 from paribus.generator.displays.report import Report, Row, against_null, model_df, report, scored_rows
 from paribus.generator.displays.shown import Ledger
 from paribus.generator.model import Fit

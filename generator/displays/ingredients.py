@@ -4,6 +4,7 @@ The coefficient `log(x):sexmale` has two ingredients: the number `log(x)`, and t
 `sex`.
 """
 
+import json
 from collections.abc import Sequence
 from functools import reduce
 from itertools import product
@@ -41,11 +42,19 @@ class Spelling(NamedTuple):
 
     outcome: str
     labels: dict[str, str]  # by R's names, in the order that the program prints them
-    terms: dict[
-        str, list[str]
-    ]  # each of the program's terms, in its order, with R's names for its coefficients
+    terms: dict[str, list[str]]  # the program's terms, in its order, with R's names for their coefficients
     setup: list[str]  # the lines that prepare the data
     formula: str
+
+
+def quoted(text: str) -> str:
+    """A string literal that both Python and R read."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def all_numbers(levels: tuple[str, ...]) -> bool:
+    """Whether a CSV reader would take a column of these for numbers."""
+    return all(level.removeprefix("-").replace(".", "", 1).isdecimal() for level in levels)
 
 
 def ingredients(model: Model) -> dict[str, tuple[Ingredient, ...]]:

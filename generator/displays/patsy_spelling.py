@@ -4,29 +4,28 @@ The traps: `^` is a bitwise operator there, levels sort by code point, a text ou
 way up, `scale` divides by n, there is no `poly`, and categorical terms are moved to the front.
 """
 
-import json
 import keyword
 from functools import lru_cache
 from types import MappingProxyType
 
 from paribus.generator.displays.expressions import SUMMARIES, Writer
-from paribus.generator.displays.ingredients import Ingredient, Spelling, coding_of, ingredients, is_level
+from paribus.generator.displays.ingredients import (
+    Ingredient,
+    Spelling,
+    all_numbers,
+    coding_of,
+    ingredients,
+    is_level,
+    quoted,
+)
 from paribus.generator.formula.syntax import Call, Name, Node, Text, deparse, names_in, parse, walk
 from paribus.generator.model import INTERCEPT, LOGICAL, Coding, Model
 from paribus.generator.model.arguments import bind
 
 _CONTRASTS = {"sum": "Sum", "helmert": "Helmert", "poly": "Poly"}
 _TRENDS = (".Linear", ".Quadratic", ".Cubic")
-
-
-def quoted(text: str) -> str:
-    """A string literal that both Python and R read."""
-    return json.dumps(text, ensure_ascii=False)
-
-
-def all_numbers(levels: tuple[str, ...]) -> bool:
-    """Whether a CSV reader would take a column of these for numbers."""
-    return all(level.removeprefix("-").replace(".", "", 1).isdecimal() for level in levels)
+_FUNCTIONS = {"gaussian": "ols", "negbin": "negativebinomial"}
+_MISSING_TO_PANDAS = {"None", "N/A", "n/a", "NULL", "null", "NaN", "nan"}
 
 
 @lru_cache(maxsize=1024)
@@ -51,6 +50,24 @@ def patsy_spelling(model: Model) -> Spelling:
     terms = dict(sorted(terms.items(), key=lambda item: buckets.index(numeric[item[0]])))
     order = [INTERCEPT] * model.intercept + [name for names in terms.values() for name in names]
     return Spelling(outcome, {name: labels[name] for name in order}, terms, writer.setup, formula)
+
+
+def python_command(model: Model, filename: str) -> list[str]:
+    words = patsy_spelling(model)
+    levels = {level for coding in model.codings.values() for level in coding.levels}
+    options = ", keep_default_na=False" if levels & _MISSING_TO_PANDAS else ""
+    function = _FUNCTIONS.get(model.family, model.family)
+    # The negative binomial's default, BFGS, stops short, and far short if a predictor runs into the hundreds.
+    method = 'method="newton"' if model.family == "negbin" else ""
+    lines = [
+        "import pandas as pd",
+        "import statsmodels.formula.api as smf",
+        "",
+        f"d = pd.read_csv({quoted(filename)}{options})",
+        *words.setup,
+        f"m = smf.{function}({quoted(words.formula)}, data=d).fit({method})",
+    ]
+    return ["import numpy as np", *lines] if any("np." in line for line in lines) else lines
 
 
 def _values(coding: Coding) -> list[object]:

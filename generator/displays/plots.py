@@ -8,7 +8,6 @@ from paribus.generator.blocks import Figure, Layer, Panel
 from paribus.generator.displays.curves import Group, curve, grid, groups, outcome_values, raw_scale
 from paribus.generator.displays.marks import (
     Names,
-    Naming,
     alt_text,
     axis_label,
     level_labels,
@@ -23,7 +22,6 @@ from paribus.generator.model import LOGICAL, Fit
 from paribus.generator.model.families import BINARY
 from paribus.grader.errors import ParibusError
 
-__all__ = ["Naming", "fits_panel", "group_means", "histogram", "probability_plot", "scatter", "term_plot"]
 MEAN_HALF_WIDTH = 0.3  # of the bar that marks a category's mean, where categories are 1 apart
 READINGS = 6  # points of a curve, where the alt text traces it
 
@@ -81,12 +79,7 @@ def group_means(fit: Fit, names: Names, group: str, by: str | None = None) -> Fi
     return Figure((panel,), alt, _legend(split))
 
 
-def term_plot(fit: Fit, names: Names, variable: str) -> Figure:
-    """The fitted mean and its 95% band as one variable moves and the others stay at typical values."""
-    return probability_plot(fit, names, variable)
-
-
-def probability_plot(fit: Fit, names: Names, x: str, by: str | None = None, readings: bool = False) -> Figure:
+def term_plot(fit: Fit, names: Names, x: str, by: str | None = None, readings: bool = False) -> Figure:
     """Predicted probabilities, or counts or means, with 95% bands and a rug of the observed `x`.
 
     `readings` traces each curve in the alt text, for a question that is answered by reading one off.

@@ -3,13 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from paribus.generator.displays.r_numbers import (
-    format_numbers,
-    format_p_values,
-    magnitude,
-    matrix_lines,
-    zap_small,
-)
+from paribus.generator.algebra.rounding import magnitude
+from paribus.generator.displays.r_numbers import format_numbers, format_p_values, matrix_lines, zap_small
 from paribus.generator.displays.shown import Ledger
 
 SIGNIFICANCE_CODES = ["---", "Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"]

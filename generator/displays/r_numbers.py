@@ -39,15 +39,6 @@ def format_number(value: float, digits: int = 7, nsmall: int = 0) -> str:
     return format_numbers([value], digits, nsmall)[0]
 
 
-def signif(value: float, digits: int) -> float:
-    return float(f"{value:.{digits - 1}e}")
-
-
-def magnitude(value: float) -> int:
-    """The power of ten of the leading digit."""
-    return math.floor(math.log10(abs(value))) if value else 0
-
-
 def format_p_values(values: Sequence[float], digits: int, smallest: float = EPSILON) -> list[str]:
     """R's `format.pval`: small ones are formatted apart, and those below `smallest` as a bound."""
     small = 1e-4 if digits > 1 else 1e-3

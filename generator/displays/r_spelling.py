@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from paribus.generator.displays.ingredients import Spelling, ingredients
-from paribus.generator.displays.patsy_spelling import quoted
+from paribus.generator.displays.ingredients import Spelling, ingredients, quoted
 from paribus.generator.formula.syntax import Call, Literal, Name, Node, deparse, number_text, parse, walk
 from paribus.generator.model import INTERCEPT, LOGICAL, Coding, Model
 
@@ -62,7 +61,18 @@ def r_call(model: Model, as_echoed: bool = False) -> str:
     return f"{function}({', '.join([*arguments, 'data = d', *_computed_contrasts(model)])})"
 
 
-def fixest_call(model: Model) -> str:
+def r_command(model: Model, filename: str, with_fixest: bool) -> list[str]:
+    package = "fixest" if with_fixest else "MASS" if model.family == "negbin" else ""
+    renamed = any(not name.replace(".", "_").isidentifier() for name in model.scope.variables)
+    lines = [
+        f"d <- read.csv({quoted(filename)}{', check.names = FALSE' if renamed else ''})",
+        *r_spelling(model).setup,
+        f"m <- {_fixest_call(model) if with_fixest else r_call(model)}",
+    ]
+    return [f"library({package})", *lines] if package else lines
+
+
+def _fixest_call(model: Model) -> str:
     _, function, family = _CALLS[model.family]
     family = f", family = {family}" if function == "feglm" else ""
     return f"{function}({fixest_spelling(model).formula}, data = d{family})"

@@ -4,13 +4,12 @@ import re
 
 import numpy as np
 
+from paribus.generator.algebra.rounding import magnitude, round_to
 from paribus.generator.displays.r_matrix import Column, coefficient_matrix
 from paribus.generator.displays.r_numbers import (
     format_number,
     format_numbers,
     format_p_values,
-    magnitude,
-    signif,
     vector_lines,
     zap_small,
 )
@@ -42,7 +41,7 @@ def deparsed(code: str, cutoff: int = 60) -> list[str]:
 def _lm(fit: Fit, digits: int, ledger: Ledger) -> list[str]:
     numbers = report(fit, "r")
     statistics = numbers.statistics
-    sigma = ledger.show("sigma", statistics["sigma"], format_number(signif(statistics["sigma"], digits)))
+    sigma = ledger.show("sigma", statistics["sigma"], format_number(round_to(statistics["sigma"], digits)))
     df_resid = ledger.count("df_resid", fit.df_resid)
     lines = [
         *("", "Call:", *deparsed(r_call(fit.model, as_echoed=True)), ""),

@@ -108,9 +108,8 @@ def alpha_row(fit: Fit) -> Row:
     within = (fit.X.T * (theta * (y + theta) * share)) @ fit.X
     across = fit.X.T @ ((y - mean) * share)
     information = theta_information(y, mean, theta) - across @ np.linalg.solve(within, across)
-    return z_tests({"alpha": "alpha"}, {"alpha": 1 / theta}, {"alpha": float(information**-0.5) / theta**2})[
-        0
-    ]
+    se = float(information**-0.5) / theta**2
+    return z_tests({"alpha": "alpha"}, {"alpha": 1 / theta}, {"alpha": se})[0]
 
 
 def _statistics(fit: Fit, layout: Layout) -> dict[str, float]:

@@ -9,11 +9,19 @@ from functools import lru_cache
 from types import MappingProxyType
 
 from paribus.generator.displays.expressions import Writer
-from paribus.generator.displays.ingredients import Ingredient, Spelling, coding_of, ingredients, is_level
-from paribus.generator.displays.patsy_spelling import all_numbers
+from paribus.generator.displays.ingredients import (
+    Ingredient,
+    Spelling,
+    all_numbers,
+    coding_of,
+    ingredients,
+    is_level,
+)
 from paribus.generator.formula.syntax import Call, Literal, Name, Node, Text, deparse, names_in, parse
 from paribus.generator.model import INTERCEPT, LOGICAL, Model
 from paribus.generator.model.arguments import bind
+
+_COMMANDS = {"gaussian": "regress", "negbin": "nbreg"}
 
 
 def stata_name(name: str) -> str:
@@ -23,6 +31,16 @@ def stata_name(name: str) -> str:
 
 def stata_spelling(model: Model) -> Spelling:
     return _spelled(model)[0]
+
+
+def stata_command(model: Model, filename: str) -> list[str]:
+    words = stata_spelling(model)
+    return [
+        f'import delimited "{filename}", case(preserve) asdouble clear',
+        *words.setup,
+        f"{_COMMANDS.get(model.family, model.family)} {words.formula}",
+        "estimates store m",
+    ]
 
 
 def value_labels(model: Model) -> dict[str, str]:
@@ -47,9 +65,8 @@ def _spelled(model: Model) -> tuple[Spelling, dict[str, str]]:
         names.sort(key=places.__getitem__)  # the last factor varies fastest, and in R the first
     order = [name for names in terms.values() for name in names] + [INTERCEPT] * model.intercept
     formula = " ".join([outcome, *terms]) + ("" if model.intercept else ", noconstant")
-    return Spelling(
-        outcome, {name: labels[name] for name in order}, terms, writer.setup, formula
-    ), writer.levels
+    spelling = Spelling(outcome, {name: labels[name] for name in order}, terms, writer.setup, formula)
+    return spelling, writer.levels
 
 
 def _quoted(text: str) -> str:
@@ -108,12 +125,10 @@ class _Stata(Writer):
         if part.kind == "trend":
             return [f"c.{self._trend(part)}"]
         if part.kind == "number":
-            match (
-                part.node.arguments[0]
-                if isinstance(part.node, Call) and part.node.function == "I"
-                else part.node
-            ):
-                case Call("^", (base, Literal("2" | "3" | "4" as power))):
+            match part.node:
+                case Call("I", (Call("^", (base, Literal(power))),)) | Call("^", (base, Literal(power))) if (
+                    power in ("2", "3", "4")
+                ):
                     return [f"c.{self._generate(base, deparse(base))}"] * int(power)
             return [f"c.{self._generate(part.node, part.name if '::' in part.name else deparse(part.node))}"]
         coding = coding_of(self.model, part.node)

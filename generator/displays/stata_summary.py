@@ -5,7 +5,7 @@ import re
 
 from scipy import special
 
-from paribus.generator.displays.r_numbers import magnitude
+from paribus.generator.algebra.rounding import magnitude
 from paribus.generator.displays.report import (
     Report,
     Row,

@@ -8,7 +8,7 @@ import math
 from itertools import zip_longest
 
 import numpy as np
-from scipy import special
+from statsmodels.stats import stattools
 
 from paribus.generator.displays.report import (
     Report,
@@ -138,25 +138,16 @@ def _coefficients(fit: Fit, numbers: Report, extra_digits: int, ledger: Ledger) 
 
 
 def _ols_foot(fit: Fit) -> list[str]:
-    centred = fit.residuals - fit.residuals.mean()
-    standard = centred / centred.std()
-    skew, kurtosis = float((standard**3).mean()), float((standard**4).mean())
-    jarque_bera = fit.n / 6 * (skew**2 + (kurtosis - 3) ** 2 / 4)
-    omnibus = _omnibus(fit.n, skew, kurtosis)
-    durbin_watson = (np.diff(fit.residuals) ** 2).sum() / (fit.residuals**2).sum()
+    omnibus, omnibus_p = stattools.omni_normtest(fit.residuals)
+    jarque_bera, jarque_bera_p, skew, kurtosis = stattools.jarque_bera(fit.residuals)
     condition = np.linalg.cond(fit.X)
-    left = {
-        "Omnibus:": omnibus,
-        "Prob(Omnibus):": math.exp(-omnibus / 2),
-        "Skew:": skew,
-        "Kurtosis:": kurtosis,
-    }
+    left = {"Omnibus:": omnibus, "Prob(Omnibus):": omnibus_p, "Skew:": skew, "Kurtosis:": kurtosis}
     table = _two_columns(
         [(label, f"{value:.3f}") for label, value in left.items()],
         [
-            ("Durbin-Watson:", f"{durbin_watson:.3f}"),
+            ("Durbin-Watson:", f"{stattools.durbin_watson(fit.residuals):.3f}"),
             ("Jarque-Bera (JB):", f"{jarque_bera:.3f}"),
-            ("Prob(JB):", f"{math.exp(-jarque_bera / 2):#.3g}"),
+            ("Prob(JB):", f"{jarque_bera_p:#.3g}"),
             ("Cond. No.", f"{condition:#.3g}"),
         ],
     )
@@ -172,26 +163,3 @@ def _ols_foot(fit: Fit) -> list[str]:
         )
     rule = "=" * len(table[0])
     return [rule, *table, rule, "", "Notes:", *(f"[{number}] {note}" for number, note in enumerate(notes, 1))]
-
-
-def _omnibus(n: int, skew: float, kurtosis: float) -> float:
-    """D'Agostino's K²: skewness and kurtosis, each turned into a normal score, squared and added."""
-    if n < 8:
-        return math.nan
-    tails = 3 * (n * n + 27 * n - 70) * (n + 1) * (n + 3) / ((n - 2) * (n + 5) * (n + 7) * (n + 9))
-    w2 = math.sqrt(2 * (tails - 1)) - 1
-    scaled_skew = skew * math.sqrt((n + 1) * (n + 3) / (6 * (n - 2)))
-    z_skew = math.asinh(scaled_skew * math.sqrt((w2 - 1) / 2)) / math.sqrt(math.log(w2) / 2)
-
-    variance = 24 * n * (n - 2) * (n - 3) / ((n + 1) ** 2 * (n + 3) * (n + 5))
-    excess = (kurtosis - 3 * (n - 1) / (n + 1)) / math.sqrt(variance)
-    lean = (
-        6
-        * (n * n - 5 * n + 2)
-        / ((n + 7) * (n + 9))
-        * math.sqrt(6 * (n + 3) * (n + 5) / (n * (n - 2) * (n - 3)))
-    )
-    shape = 6 + 8 / lean * (2 / lean + math.sqrt(1 + 4 / lean**2))
-    root = special.cbrt((1 - 2 / shape) / (1 + excess * math.sqrt(2 / (shape - 4))))
-    z_kurtosis = (1 - 2 / (9 * shape) - root) / math.sqrt(2 / (9 * shape))
-    return float(z_skew**2 + z_kurtosis**2)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from paribus.generator.algebra.rounding import magnitude
 from paribus.generator.blocks import Table
-from paribus.generator.displays.r_numbers import magnitude
 from paribus.generator.displays.report import Report, Row, report
 from paribus.generator.displays.shown import NOTHING, Hidden, Layout, Ledger, Shown, ShownModels, ledgers
 from paribus.generator.markdown import code
@@ -76,9 +76,7 @@ def model_table(
         for row in numbers.rows:
             estimate, se = _estimate_and_se(row, extra_digits, ledger)
             cells.setdefault(row.label, [""] * len(fits))[position] = f"{estimate} ({se})"
-    order = sorted(
-        cells, key=lambda label: label == "_cons"
-    )  # Stata's intercept stays below later models' terms
+    order = sorted(cells, key=lambda label: label == "_cons")  # Stata's intercept stays last
     rows = tuple((code(label), *cells[label]) for label in order)
 
     footer = []

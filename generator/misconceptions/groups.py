@@ -1,10 +1,13 @@
 """Mistakes with dummies and factors, and in telling a level from a change."""
 
+from dataclasses import replace
+
 from paribus.generator.algebra.quantity import Quantity, total
 from paribus.generator.quantities.change import Change
+from paribus.generator.quantities.contrasts import has_dummies, levels_of
 from paribus.generator.quantities.prediction import Prediction
 from paribus.generator.quantities.slope import Slope
-from paribus.generator.regression import Regression, summed
+from paribus.generator.regression import summed
 from paribus.generator.roles import Level, Role
 from paribus.generator.vocabulary import FEEDBACK, misconception
 
@@ -13,16 +16,6 @@ FEEDBACK["change-not-scaled"] = "This is the effect of one unit. Multiply it by 
 
 def _only_groups(asked: Prediction) -> bool:
     return all(role.levels for role in asked.regression.predictors)
-
-
-def _has_dummies(regression: Regression, role: Role) -> bool:
-    coding = regression.model.codings.get(role.name)
-    return bool(role.levels) and (coding is None or coding.contrast == "treatment")
-
-
-def _baseline(regression: Regression, role: Role) -> Level:
-    coding = regression.model.codings.get(role.name)
-    return role.level(coding.levels[0] if coding else 0)
 
 
 def _without_intercept(asked: Prediction) -> Quantity | None:
@@ -56,15 +49,13 @@ def _dropped_intercept(asked: Prediction) -> Quantity | None:
 def _groups_swapped(asked: Prediction) -> Quantity | None:
     for role, level in asked.at.items():
         if isinstance(level, Level) and len(role.levels) == 2:
-            return Prediction(
-                asked.regression, asked.at | {role: role.levels[1 - level.index]}, asked.curved
-            ).quantity()
+            return replace(asked, at=asked.at | {role: role.levels[1 - level.index]}).quantity()
     return None
 
 
 def _factor(asked: Prediction) -> Role | None:
     return next(
-        (role for role in asked.at if len(role.levels) > 2 and _has_dummies(asked.regression, role)), None
+        (role for role in asked.at if len(role.levels) > 2 and has_dummies(asked.regression, role)), None
     )
 
 
@@ -77,9 +68,7 @@ def _factor(asked: Prediction) -> Role | None:
 def _baseline_for_group(asked: Prediction) -> Quantity | None:
     if not (role := _factor(asked)):
         return None
-    return Prediction(
-        asked.regression, asked.at | {role: _baseline(asked.regression, role)}, asked.curved
-    ).quantity()
+    return replace(asked, at=asked.at | {role: levels_of(asked.regression, role)[0]}).quantity()
 
 
 @misconception(
@@ -130,7 +119,7 @@ def _order_reversed(asked: Change) -> Quantity:
 def _two_dummies(asked: Change) -> list[Quantity]:
     """The coefficients of the two levels compared, if neither is the baseline."""
     regression, role = asked.regression, asked.moved[0]
-    if asked.curved or len(asked.moved) > 1 or len(role.levels) < 3 or not _has_dummies(regression, role):
+    if asked.curved or len(asked.moved) > 1 or len(role.levels) < 3 or not has_dummies(regression, role):
         return []
     columns = [piece.column for piece in asked.pieces]
     plain = len(columns) == 2 and not any(piece.interacts for piece in asked.pieces)

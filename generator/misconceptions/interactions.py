@@ -1,5 +1,7 @@
 """Mistakes with product terms."""
 
+from dataclasses import replace
+
 from paribus.generator.algebra.quantity import Quantity, total
 from paribus.generator.quantities.change import Change
 from paribus.generator.quantities.prediction import Prediction
@@ -107,14 +109,9 @@ def _wrong_partner(asked: Slope) -> Quantity | None:
     feedback="The interaction term was added for the baseline group, whose dummy is 0. For them it vanishes.",
 )
 def _interaction_for_baseline(asked: Slope) -> Quantity | None:
-    for role, value in asked.at.items():
-        if (
-            len(role.levels) == 2
-            and value is role.levels[0]
-            and not asked.curved
-            and not _has_products(asked)
-        ):
-            return Slope(
-                asked.regression, asked.variable, asked.at | {role: role.levels[1]}, False
-            ).quantity()
+    if asked.curved or _has_products(asked):
+        return None
+    for role, level in asked.at.items():
+        if len(role.levels) == 2 and isinstance(level, Level):
+            return replace(asked, at=asked.at | {role: role.levels[1 - level.index]}).quantity()
     return None

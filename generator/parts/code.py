@@ -9,7 +9,7 @@ from paribus.generator.algebra.quantity import Derived, Quantity, derived
 from paribus.generator.algebra.rounding import significant
 from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Block, Download, Printout, Text
-from paribus.generator.displays.patsy_spelling import quoted
+from paribus.generator.displays.ingredients import quoted
 from paribus.generator.draft import Draft
 from paribus.generator.forms import CodeForm
 from paribus.generator.keying.rivals import Field

@@ -41,6 +41,7 @@ def ask_multiple(draft: Draft, right: Any, wrong: Any, *, options: int = 5, pair
 
     In `paired` pools, the statements at the same place are on the same point, and only one of them is shown.
     """
+    right = [right] if isinstance(right, str) else right
     pairs = right.items() if isinstance(right, Mapping) else ((text, "") for text in right)
     reasons = {option_text(text): option_text(reason) for text, reason in pairs}
     true, false = [Option(text, True) for text in reasons], wrong_options(draft, wrong)

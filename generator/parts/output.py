@@ -4,6 +4,7 @@ from paribus.generator.algebra.rounding import fixed
 from paribus.generator.asked import Asked, part
 from paribus.generator.blocks import Printout
 from paribus.generator.displays.commands import fit_command, term_name
+from paribus.generator.displays.summaries import summary
 from paribus.generator.draft import Draft
 from paribus.generator.forms import OutputForm
 from paribus.generator.keying.number_key import Keyed, Slip, usual_decimals
@@ -58,16 +59,12 @@ def _as_choice(draft: Draft, regression: Regression, field: Field) -> ChoiceKey:
 
 def ask_output(draft: Draft, model: Regression | None = None, *, fixed_coding: bool | None = None) -> Asked:
     """`model` comes from refit(), and is the exercise's own if left out."""
-    from paribus.generator.displays.summaries import summary
-
     regression, layout = model or draft.regression, draft.settings.layout
     if not isinstance(regression, Regression):
         raise ParibusError('output() takes a model, as in output(refit("y ~ x")), or nothing.')
     draft.require_data()
-    field, printout = (
-        Field(regression, fixed_coding, fitted_values=False),
-        summary(regression.fit, layout).block,
-    )
+    field = Field(regression, fixed_coding, fitted_values=False)
+    printout = summary(regression.fit, layout).block
     assert isinstance(printout, Printout)
     return Asked(
         OutputForm(),

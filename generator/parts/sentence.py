@@ -21,6 +21,8 @@ from paribus.generator.soundness import require
 from paribus.grader.errors import ParibusError
 from paribus.grader.keys.choice import Option
 from paribus.grader.keys.sentence import SentenceKey
+from paribus.grader.sentence import grade
+from paribus.grader.sentence.writing import is_wrong, model_answer, spoilt_answers
 
 Reading = Literal["any", "exact", "approximate", "step", "derivative"]
 _LEFT_SIDES = {
@@ -91,18 +93,11 @@ def ask_sentence(
     non_causal: bool | None = None,
 ) -> Asked:
     """`value` is a `coef(...)`, or a `slope(x, at=...)`."""
-    from paribus.grader.sentence import grade
-    from paribus.grader.sentence.writing import is_wrong, model_answer, spoilt_answers
-
     regression, about = draft.regression_of(value), getattr(value, "about", None)
     if isinstance(value, Figure) and value in regression.b:
         column = regression.b.index(value)
-        key = _key(
-            draft,
-            regression,
-            _term(regression, column) if regression.shape.variables[column] else "(Intercept)",
-            None,
-        )
+        term = _term(regression, column) if regression.shape.variables[column] else "(Intercept)"
+        key = _key(draft, regression, term, None)
     elif isinstance(about, Slope):
         at = {role.name: spot.phrase if isinstance(spot, Level) else spot for role, spot in about.at.items()}
         key = _key(draft, regression, about.variable.name, at or None)

@@ -57,9 +57,8 @@ class Change:
 
     @cached_property
     def ends(self) -> tuple[Prediction, Prediction]:
-        return Prediction(self.regression, self.start, self.curved), Prediction(
-            self.regression, self.end, self.curved
-        )
+        start, end = (Prediction(self.regression, at, self.curved) for at in (self.start, self.end))
+        return start, end
 
     def quantity(self, regression: Regression | None = None) -> Quantity:
         return self.ends[1].quantity(regression) - self.ends[0].quantity(regression)
@@ -124,13 +123,16 @@ def change(
     regression: Regression, variable: Role, by: float = 1, at: Any = None, scale: Scale = "response"
 ) -> Derived:
     """When a dummy goes from 0 to 1, or a number rises by `by` from its value in `at`."""
+    if len(variable.levels) > 2:
+        raise ParibusError(f"'{variable.name}' has several levels. Name two: difference(one, other).")
     if variable.levels:
         return difference(regression, variable.levels[1], variable.levels[0], at, scale)
     values = asked_point(regression, at)
     if isinstance(start := values.get(variable), float):
         return first_difference(regression, values, {variable: round(start + by, 10)}, scale)
     rate = slope(regression, variable, values, scale)
-    if variable.name in rate.unknowns():
+    in_steps = any(variable.name in factor.variables for factor in regression.model.factors.values())
+    if in_steps or variable.name in rate.unknowns():
         raise ParibusError(f"this change depends on where '{variable.name}' starts. Give it a value in `at`.")
     label = regression.outcome_unit if regression.linear else ""
     if by == 1:

@@ -71,6 +71,7 @@ def statistic(regression: Regression, *term: Term) -> Derived:
         "t" if regression.linear else "z",
         notes=lambda: [note],
         wrong=mistakes_of(asked),
+        about=asked,
     )
 
 

@@ -41,6 +41,10 @@ def levels_of(regression: Regression, factor: Role) -> list[Level]:
     return [factor.level(name) for name in coding_of(regression, factor).levels]
 
 
+def has_dummies(regression: Regression, variable: Role) -> bool:
+    return bool(variable.levels) and coding_of(regression, variable).contrast == "treatment"
+
+
 def as_fraction(weight: float) -> Fraction | None:
     fraction = Fraction(weight).limit_denominator(LARGEST_DENOMINATOR)
     return fraction if math.isclose(fraction, weight, abs_tol=1e-9) else None

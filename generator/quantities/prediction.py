@@ -10,8 +10,9 @@ from paribus.generator.algebra.from_sympy import recipe
 from paribus.generator.algebra.quantity import Derived, Quantity
 from paribus.generator.model import differentiate
 from paribus.generator.model.families import BINARY, LINKS
+from paribus.generator.quantities.contrasts import has_dummies, levels_of
 from paribus.generator.regression import Piece, Regression, summed
-from paribus.generator.roles import Level, Point, point, scenario
+from paribus.generator.roles import Level, Point, Role, point, scenario
 from paribus.generator.soundness import require
 from paribus.generator.vocabulary import mistakes_of, on_regression
 from paribus.grader.errors import ParibusError
@@ -141,11 +142,20 @@ def prediction(regression: Regression, at: Any = None, scale: Scale = "response"
     return mean
 
 
+def _zero(regression: Regression, role: Role) -> float | Level:
+    """For a factor, the level at which all of its columns are zero."""
+    if not role.levels:
+        return 0.0
+    if not has_dummies(regression, role):
+        raise ParibusError(f"under its contrasts '{role.name}' has no baseline. Give it a level in `at`.")
+    return levels_of(regression, role)[0]
+
+
 @on_regression
 def intercept(regression: Regression, at: Any = None) -> Derived:
     """A group's intercept: the index with the variables that `at` leaves out at zero."""
     values = asked_point(regression, at)
-    zeros: Point = {role: role.levels[0] if role.levels else 0.0 for role in regression.predictors}
+    zeros = {role: _zero(regression, role) for role in regression.predictors if role not in values}
     asked = Prediction(regression, zeros | values, curved=False)
     return asked.derived().but(
         formula=summed(piece for piece in asked.pieces if piece.quantity.exact() != 0),

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from paribus.generator.algebra.quantity import Quantity
 from paribus.generator.draft import Draft
 from paribus.generator.regression import Regression
-from paribus.generator.scripting.sources import OfFit, source_of
 from paribus.generator.vocabulary import FEEDBACK, on_draft
 from paribus.grader.errors import ParibusError
 
@@ -39,6 +38,8 @@ def simulated_interval(
     draft: Draft, of: Quantity, level: float = 0.95, draws: int = 10_000
 ) -> tuple[SimulatedBound, ...]:
     """Both ends. The text must state `draws`, since the tolerance allows for no fewer."""
+    from paribus.generator.scripting.sources import OfFit, source_of
+
     if draws < FEWEST_DRAWS or not 0.5 < level <= 0.99:
         raise ParibusError(f"an interval needs {FEWEST_DRAWS:,} draws or more, and a level from 0.5 to 0.99.")
     sources = (source_of(draft, node) for node in of.walk() if not node.inputs)

@@ -91,10 +91,8 @@ def slope(regression: Regression, variable: Role, at: Any = None, scale: Scale =
     regression.draft.slope = regression.draft.slope or (regression, variable)
     formula, where = summed(asked.pieces), opening(asked.at)
     if asked.curved:
-        formula, where = (
-            formula * response_slope(regression.family, Derived(asked.index, r"\eta", where=where)),
-            "",
-        )
+        index = Derived(asked.index, r"\eta", where=where)
+        formula, where = formula * response_slope(regression.family, index), ""
     return Derived(
         formula,
         asked.symbol,

@@ -8,7 +8,7 @@ from paribus.generator.algebra.notation import plain
 from paribus.generator.algebra.quantity import Derived, Figure, Operation, Quantity, Unknown
 from paribus.generator.algebra.rounding import significant
 from paribus.generator.displays.commands import fit_command, spelling, term_name
-from paribus.generator.displays.patsy_spelling import quoted
+from paribus.generator.displays.ingredients import quoted
 from paribus.generator.formula.syntax import Name, deparse
 from paribus.generator.quantities.coefficients import Bound
 from paribus.generator.quantities.prediction import Prediction, response_slope

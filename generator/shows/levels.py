@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from paribus.generator.algebra.rounding import fixed
 from paribus.generator.draft import Draft
-from paribus.generator.markdown import capital
+from paribus.generator.markdown import capital, code
 from paribus.generator.quantities.contrasts import as_fraction, coding_of, levels_of, rows_of, sample_means
 from paribus.generator.regression import Regression
 from paribus.generator.roles import Level, Role
@@ -19,7 +19,8 @@ def means_table(regression: Regression, factor: Role) -> str:
         (capital(level), level.code, len(rows_of(level)), mean)
         for level, mean in zip(levels, means, strict=True)
     ]
-    return grid(regression.draft, ("Group", factor, "Number", f"Mean of {regression.outcome}"), rows)
+    mean = f"Mean of {code(regression.model.outcome_label.strip('`'))}"
+    return grid(regression.draft, ("Group", factor, "Number", mean), rows)
 
 
 @on_regression

@@ -1,8 +1,7 @@
-"""Plots of a fit, labelled in the story's words."""
+"""Plots of a fit, labelled in the story's words. The drawing loads only for an exercise that has a plot."""
 
 from collections.abc import Sequence
 
-from paribus.generator.displays import plots
 from paribus.generator.displays.marks import Naming
 from paribus.generator.draft import Draft
 from paribus.generator.markdown import capital
@@ -32,9 +31,10 @@ def _name(role: Role | None) -> str | None:
 def scatter(
     regression: Regression, x: Role, by: Role | None = None, lines: bool = True, points: bool = True
 ) -> str:
-    return regression.draft.place(
-        plots.scatter(regression.fit, _names(regression), x.name, _name(by), lines, points)
-    )
+    from paribus.generator.displays import plots
+
+    figure = plots.scatter(regression.fit, _names(regression), x.name, _name(by), lines, points)
+    return regression.draft.place(figure)
 
 
 @on_draft
@@ -46,27 +46,33 @@ def panels(
     titles: Sequence[str] = (),
 ) -> str:
     """The same data under each of several fits."""
+    from paribus.generator.displays import plots
+
     fits = [regression.fit for regression in regressions]
     return draft.place(plots.fits_panel(fits, _names(regressions[0]), x.name, _name(by), titles))
 
 
 @on_regression
 def means_plot(regression: Regression, group: Role, by: Role | None = None) -> str:
-    return regression.draft.place(
-        plots.group_means(regression.fit, _names(regression), group.name, _name(by))
-    )
+    from paribus.generator.displays import plots
+
+    figure = plots.group_means(regression.fit, _names(regression), group.name, _name(by))
+    return regression.draft.place(figure)
 
 
 @on_regression
 def term_plot(regression: Regression, x: Role, by: Role | None = None, readings: bool = False) -> str:
     """The fitted mean or probability with its band and a rug, the other variables at their mean or mode."""
-    return regression.draft.place(
-        plots.probability_plot(regression.fit, _names(regression), x.name, _name(by), readings)
-    )
+    from paribus.generator.displays import plots
+
+    figure = plots.term_plot(regression.fit, _names(regression), x.name, _name(by), readings)
+    return regression.draft.place(figure)
 
 
 @on_regression
 def histogram(regression: Regression, x: Role) -> str:
+    from paribus.generator.displays import plots
+
     return regression.draft.place(plots.histogram(regression.fit, _names(regression), x.name))
 
 
@@ -78,17 +84,13 @@ def diagnostics(regression: Regression) -> str:
 
 
 def explorer_of(regression: Regression, variable: Role) -> Explorer | None:
-    """The slider moves a variable that the slope depends on."""
+    """The slider moves a variable that the slope depends on. Through a link, that is also its own."""
     from paribus.generator.displays.explorer import explorer
 
-    moving = [
-        name
-        for piece in regression.pieces({}, regression.derivatives(variable))
-        for name in piece.quantity.unknowns()
-    ]
-    moving = [name for name in moving if name in regression.model.symbols] + [variable.name] * (
-        not regression.linear
-    )
-    if not moving or not regression.hat:
+    pieces = regression.pieces({}, regression.derivatives(variable))
+    unknowns = (name for piece in pieces for name in piece.quantity.unknowns())
+    own = None if regression.linear else variable.name
+    moving = next((name for name in unknowns if name in regression.model.symbols), own)
+    if moving is None or not regression.hat:
         return None
-    return explorer(regression.fit, _names(regression), variable.name, moving[0])
+    return explorer(regression.fit, _names(regression), variable.name, moving)

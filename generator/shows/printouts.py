@@ -2,26 +2,34 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
-from paribus.generator.algebra.quantity import Derived, Figure, Quantity
+from paribus.generator.algebra.quantity import Derived, Figure, Printed, Quantity
 from paribus.generator.blocks import Printout, Table, Text
+from paribus.generator.displays.commands import fit_command, term_name
 from paribus.generator.displays.shown import Layout, Shown, ShownModels
 from paribus.generator.displays.tables import coefficient_table, model_table
 from paribus.generator.draft import Draft
 from paribus.generator.markdown import code, listed
-from paribus.generator.quantities.coefficients import Term
+from paribus.generator.quantities.coefficients import Term, TestStatistic
 from paribus.generator.regression import Regression
 from paribus.generator.template import show
 from paribus.generator.vocabulary import on_draft, on_regression
+from paribus.grader.errors import ParibusError
 
 Hide = Mapping[Any, str] | None  # a figure, or its name, and the marker that stands in its place
 
 
 def _figure_id(figure: Quantity | str) -> str:
-    if isinstance(figure, Derived) and isinstance(estimate := figure.formula.inputs[0], Figure):
-        return estimate.id.replace("coef:", "statistic:", 1)
-    return figure.id if isinstance(figure, Figure) else str(figure)
+    match figure:
+        case str():
+            return figure
+        case Figure():
+            return figure.id
+        case Derived(about=TestStatistic(estimate=Figure() as estimate)):
+            return estimate.id.replace("coef:", "statistic:", 1)
+    raise ParibusError("only a figure of the display can be hidden, such as se(x), statistic(x) or 'r2'.")
 
 
 def _options(draft: Draft, hide: Hide, digits: int) -> dict[str, Any]:
@@ -40,11 +48,25 @@ def _level_codes(regression: Regression) -> Iterator[str]:
             yield f"In the output, {code(name)} is coded {listed(codes)}."
 
 
-def _placed(draft: Draft, regressions: Sequence[Regression], shown: Shown | ShownModels) -> str:
+def _coarser(one: Printed, other: Printed) -> Printed:
+    """A student may work from either printing, so the key must allow for the rougher."""
+    return max(other, one, key=lambda figure: Decimal(figure.text).as_tuple().exponent)
+
+
+def _placed(
+    regressions: Sequence[Regression], shown: Shown | ShownModels, hide: Hide, layout: Layout | None = None
+) -> str:
+    draft = regressions[0].draft
+    for figure, marker in (hide or {}).items():
+        # A marker such as "..." only covers a clue, which some layouts do not print.
+        if any(map(str.isalnum, marker)) and marker not in str(shown.block):
+            raise ParibusError(f"this display has no figure '{_figure_id(figure)}' to hide behind {marker}.")
     figures = [shown.figures] * len(regressions) if isinstance(shown, Shown) else shown.figures
     for regression, printed in zip(regressions, figures, strict=True):
-        regression.printed.update(printed)
-    numbered = regressions if draft.settings.layout == "stata" else ()
+        earlier = regression.printed
+        again = {name: _coarser(earlier[name], printed[name]) for name in earlier.keys() & printed.keys()}
+        earlier.update(printed | again)
+    numbered = regressions if (layout or draft.settings.layout) == "stata" else ()
     keys = dict.fromkeys(key for regression in numbered for key in _level_codes(regression))
     return "".join(map(draft.place, (shown.block, *map(Text, keys))))
 
@@ -54,7 +76,7 @@ def table(regression: Regression, *, hide: Hide = None, digits: int = 0) -> str:
     """`digits` asks for that many more than usual."""
     draft = regression.draft
     shown = coefficient_table(regression.fit, draft.settings.layout, **_options(draft, hide, digits))
-    return _placed(draft, [regression], shown)
+    return _placed([regression], shown, hide)
 
 
 @on_regression
@@ -65,7 +87,7 @@ def summary(
 
     draft = regression.draft
     shown = printout(regression.fit, layout or draft.settings.layout, **_options(draft, hide, digits))
-    return _placed(draft, [regression], shown)
+    return _placed([regression], shown, hide, layout)
 
 
 @on_draft
@@ -82,10 +104,8 @@ def models(
         from paribus.generator.displays.etable import etable
 
         labels = labels or [f"({number})" for number in range(1, len(fits) + 1)]
-        return _placed(draft, regressions, etable(fits, labels, **options))
-    return _placed(
-        draft, regressions, model_table(fits, draft.settings.layout, labels, statistics, **options)
-    )
+        return _placed(regressions, etable(fits, labels, **options), hide)
+    return _placed(regressions, model_table(fits, draft.settings.layout, labels, statistics, **options), hide)
 
 
 @on_regression
@@ -96,10 +116,9 @@ def anova(regression: Regression, reduced: Regression | None = None, *, hide: Hi
     draft = regression.draft
     layout, options = draft.settings.layout, _options(draft, hide, 0)
     if reduced is None:
-        return _placed(draft, [regression], tables.anova(regression.fit, layout, **options))
-    return _placed(
-        draft, [reduced, regression], tables.anova_nested(reduced.fit, regression.fit, layout, **options)
-    )
+        return _placed([regression], tables.anova(regression.fit, layout, **options), hide)
+    shown = tables.anova_nested(reduced.fit, regression.fit, layout, **options)
+    return _placed([reduced, regression], shown, hide)
 
 
 @on_regression
@@ -107,16 +126,13 @@ def dispersion(regression: Regression, *, hide: Hide = None) -> str:
     from paribus.generator.displays.analysis_of_variance import dispersion as printout
 
     draft = regression.draft
-    return _placed(
-        draft, [regression], printout(regression.fit, draft.settings.layout, **_options(draft, hide, 0))
-    )
+    shown = printout(regression.fit, draft.settings.layout, **_options(draft, hide, 0))
+    return _placed([regression], shown, hide)
 
 
 @on_regression
 def command(regression: Regression) -> str:
     """The code that fits the model."""
-    from paribus.generator.displays.commands import fit_command
-
     draft = regression.draft
     return draft.place(fit_command(regression.model, draft.settings.layout, draft.filename))
 
@@ -124,8 +140,6 @@ def command(regression: Regression) -> str:
 @on_regression
 def term(regression: Regression, *which: Term) -> str:
     """A coefficient's name, as the course's program prints it."""
-    from paribus.generator.displays.commands import term_name
-
     name = regression.names[regression.column(*which)]
     return code(term_name(regression.model, name, regression.draft.settings.layout))
 

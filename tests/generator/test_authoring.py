@@ -74,6 +74,42 @@ def test_a_template_reaches_only_what_is_exposed(tmp_path, reach):
 
 
 @pytest.mark.parametrize(
+    ("runaway", "words"),
+    [
+        ("{% for i in range(9999) %}{% for j in range(9999) %}{% endfor %}{% endfor %}", "repeats too much"),
+        ("{% for i in range(9999) %}{{ slope(x) }}{% endfor %}", "repeats too much"),
+        (
+            "{% macro f(k) %}{% if k %}{{ f(k - 1) }}{{ f(k - 1) }}{% endif %}{% endmacro %}{{ f(60) }}",
+            "repeats",
+        ),
+        ("{% for k in [60] recursive %}{{ loop([k - 1, k - 1]) if k else '' }}{% endfor %}", "repeats"),
+        (
+            "{% set a = namespace(s='a') %}{% for i in range(99) %}{% set a.s = a.s ~ a.s %}{% endfor %}",
+            "100,000",
+        ),
+        (
+            "{% set a = namespace(s=[1]) %}{% for i in range(99) %}{% set a.s = a.s + a.s %}{% endfor %}",
+            "100,000",
+        ),
+        (
+            "{% set a = namespace(k=9) %}{% for i in range(99) %}{% set a.k = a.k * a.k %}{% endfor %}",
+            "too large",
+        ),
+    ],
+)
+def test_a_runaway_template_is_refused_at_its_line(tmp_path, runaway, words):
+    message = complaint(lambda: variant_of(tmp_path, "model: y ~ x", f"Text.\n{runaway}\n{ASK}"))
+    assert "own.md, line 5:" in message
+    assert words in message
+
+
+def test_a_loop_over_every_row_is_within_the_limit(tmp_path):
+    body = "{% for value in x.values %}{{ value | fixed(1) }} {% endfor %}\n\n" + ASK
+    (part,) = variant_of(tmp_path, "model: y ~ x\nn: 2000", body).parts
+    assert len(part.lead[0].markdown.split()) == 2000
+
+
+@pytest.mark.parametrize(
     ("text", "words"),
     [
         ("a: " + "[" * 5000 + "]" * 5000, "nests more than"),

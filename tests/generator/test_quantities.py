@@ -113,7 +113,7 @@ def test_a_student_who_fits_a_probit_for_a_logit_is_told_so(tmp_path):
     head = "model: y ~ d + x\nfamily: logit\nroles: {x: exper, d: union}"
     (part,) = variant_of(tmp_path, head, body).parts
     probit = smf.probit("trained ~ union + exper", pd.read_csv(io.StringIO(part.lead[0].text))).fit(disp=0)
-    low, high = probit.predict({"union": [0, 1], "exper": [20, 20]})
+    low, high = probit.predict(pd.DataFrame({"union": [0, 1], "exper": [20, 20]}))
     assert grade_response(part.key, f"{high - low:.6f}").misconception == "wrong-link"
 
 

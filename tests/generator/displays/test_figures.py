@@ -73,7 +73,7 @@ def test_a_hidden_p_takes_its_stars_and_a_marker_keeps_the_columns():
     assert list(map(len, plain)) == list(map(len, hidden))
     assert next(line for line in hidden if "sexmale" in line).split()[2:] == ["[A]", "-4.939", "[B]"]
     assert "p:body_mass_g" not in summary(ADDITIVE).figures  # a bound
-    assert "-3.957 (" in etable([ADDITIVE], hide={"p:sexmale": ""}).block.text
+    assert "-3.957 (" in etable([ADDITIVE], ["m"], hide={"p:sexmale": ""}).block.text
 
 
 def test_models_side_by_side():

@@ -10,12 +10,11 @@ from support.display_cases import fitted, simulate
 from paribus.generator.displays.diagnostics import diagnostics
 from paribus.generator.displays.explorer import explorer
 from paribus.generator.displays.faults import FAULTS, fault_is_clear, plant_fault
+from paribus.generator.displays.marks import Naming
 from paribus.generator.displays.plots import (
-    Naming,
     fits_panel,
     group_means,
     histogram,
-    probability_plot,
     scatter,
     term_plot,
 )
@@ -89,7 +88,7 @@ def test_bands_are_statsmodels_confidence_intervals():
     for figure, oracle in (
         (term_plot(fit_of("y ~ x"), NAMES, "x"), sm.OLS(DATA["y"], sm.add_constant(DATA["x"]))),
         (
-            probability_plot(fit_of("b ~ x", "logit"), NAMES, "x"),
+            term_plot(fit_of("b ~ x", "logit"), NAMES, "x"),
             sm.GLM(DATA["b"], sm.add_constant(DATA["x"]), sm.families.Binomial()),
         ),
     ):
@@ -159,8 +158,8 @@ def test_the_explorer_follows_the_derivative(formula, moving, factor):
 
 def test_alt_text_traces_the_curves_only_when_asked():
     fit = fit_of("y ~ x")
-    assert "through" not in probability_plot(fit, NAMES, "x").alt
-    spots = re.findall(r"\((\S+), (\S+)\)", probability_plot(fit, NAMES, "x", readings=True).alt)
+    assert "through" not in term_plot(fit, NAMES, "x").alt
+    spots = re.findall(r"\((\S+), (\S+)\)", term_plot(fit, NAMES, "x", readings=True).alt)
     across, up = np.array(spots, dtype=float).T
     assert across[[0, -1]] == pytest.approx([DATA["x"].min(), DATA["x"].max()], rel=0.01)
     assert up == pytest.approx(np.polyval(np.polyfit(DATA["x"], DATA["y"], 1), across), rel=0.01)

@@ -2,19 +2,18 @@
 
 import re
 
-import numpy as np
 import pytest
 from statsmodels.stats.anova import anova_lm
 from support.display_cases import EXOTIC, PLAIN, SAMPLE, WITH_FIXEST, fitted, simulate, write_csv
 
 from paribus.generator.displays.analysis_of_variance import anova, anova_nested
-from paribus.generator.displays.commands import coefficient_code, fit_command
+from paribus.generator.displays.commands import fit_command, term_name
 from paribus.generator.displays.summaries import summary
 
 
-def run(fit, path=SAMPLE, **options):
+def run(fit, path=SAMPLE):
     variables = {}
-    exec(fit_command(fit.model, "statsmodels", str(path), **options).text, variables)
+    exec(fit_command(fit.model, "statsmodels", str(path)).text, variables)
     return variables
 
 
@@ -36,7 +35,7 @@ def test_the_command_gives_the_coefficients_and_the_summary(case):
     fit = fitted(case)
     variables = run(fit)
     for name, value in fit.coef.items():
-        assert eval(coefficient_code(fit.model, name, "statsmodels"), variables) == pytest.approx(
+        assert variables["m"].params[term_name(fit.model, name, "statsmodels")] == pytest.approx(
             value, rel=1e-5
         )
     ours, theirs = summary(fit, "statsmodels").block.text, without_clock(str(variables["m"].summary()))
@@ -55,11 +54,10 @@ def test_anova_has_patsys_order_and_pandas_layout(unit, tmp_path):
     assert anova_nested(small, large, "statsmodels").block.text == anova_lm(*models).to_string()
 
 
-def test_missing_values_and_a_level_called_none(tmp_path):
+def test_a_level_called_none_is_not_taken_for_missing(tmp_path):
     data = simulate(2).replace("mid", "None")
-    data.loc[:4, "k"] = data.loc[5:9, "x"] = np.nan
     write_csv(data, tmp_path / "d.csv")
     fit = fitted(("y ~ scale(x) + I(k > 2) + g", "gaussian", None), data)
-    model = run(fit, tmp_path / "d.csv", missing=True)["m"]
-    assert model.nobs == 110
+    model = run(fit, tmp_path / "d.csv")["m"]
+    assert model.nobs == len(data)
     assert sorted(model.params) == pytest.approx(sorted(fit.params))

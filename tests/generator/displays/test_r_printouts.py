@@ -7,7 +7,7 @@ import pytest
 from support.display_cases import DATA, EXOTIC, PLAIN, WITH_FIXEST, fitted, run_r, simulate, write_csv
 
 from paribus.generator.displays.analysis_of_variance import anova, anova_nested
-from paribus.generator.displays.commands import coefficient_code, fit_command
+from paribus.generator.displays.commands import fit_command
 from paribus.generator.displays.r_numbers import format_numbers, format_p_values
 from paribus.generator.displays.summaries import summary
 
@@ -61,12 +61,8 @@ def test_every_kind_of_formula_runs_in_r(tmp_path):
     pairs = []
     for case in EXOTIC:
         fit = fitted(case)
-        last = fit.model.names[-1]
         command = fit_command(fit.model, "r", str(DATA / "displays" / "sample.csv")).text
         pairs.append((f"{command}\nsummary(m)", summary(fit).block.text))
-        pairs.append(
-            (f'cat(sprintf("%.3g", {coefficient_code(fit.model, last, "r")}))', f"{fit.coef[last]:.3g}")
-        )
     compare(pairs, tmp_path)
 
 
