@@ -1,8 +1,13 @@
-"""A thousand students on loopback, each answering every five seconds, and then `kill -9`.
+"""The server: a thousand students who each answer every five seconds, and then single requests of each page.
 
-The load comes from this process, on the same cores as the server. A delay counts from the moment at which
-the answer was due to be sent, so a server that falls behind can't hide it. Questions are made beforehand,
-as they are for a class that was admitted in time or a drill that has been in use.
+    python benchmarks/server.py                     everything
+    python benchmarks/server.py Drill PostgreSQL    the runs whose labels hold these words
+    python benchmarks/server.py Pages
+
+The load comes from this process, on the same cores as the server, and each run ends with `kill -9`. A delay
+counts from the moment at which the answer was due to be sent, so a server that falls behind can't hide it.
+In a "ready" run the questions are made beforehand. In a "cold" run none is: the class is admitted as the server
+starts, and asks for its first questions within five seconds.
 """
 
 import asyncio
@@ -12,38 +17,51 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import closing, nullcontext, suppress
-from itertools import count
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from itertools import count, product
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from urllib.parse import urlencode
 
 import sqlalchemy as sql
+import uvloop
 
 from paribus.course.pretend import mistaken_answers
 from paribus.course.record import papers
 from paribus.course.student import Student
-from paribus.generator.variant import Part
+from paribus.grader.keys import Key
 from paribus.server import tables
-from paribus.server.activities import admit, list_seats
-from paribus.server.drill.stock import BLOCK, stock_variant
-from paribus.server.generating import drill_bank
+from paribus.server.activities import Activity, admit, list_seats
+from paribus.server.app import create_app
+from paribus.server.drill.practice import Practice
+from paribus.server.drill.stock import fill_shelves, stocked
 from paribus.server.opening import open_drill, open_quiz
+from paribus.server.quiz import attempts
 from paribus.server.quiz.versions import version_for
 from paribus.server.settings import Settings
 from paribus.server.site import Site
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.postgres import postgres_url
-from support.serving import spawned
+from support.serving import Browser, do_chores, sample_quiz, spawned
 
 BANK = "benchmark"
 STUDENTS = 1000
-VERSIONS = 20
 EVERY = 5.0
 SECONDS = 20.0
+CLASSES = (30, 1000)  # for the pages
+
+
+def _answers_to(key: Key) -> list[str]:
+    """The right one, and then the mistaken ones."""
+    return [key.answer, *(typed for _, typed in mistaken_answers(key))]
+
+
+def _class(size: int) -> list[Student]:
+    return [Student(f"s{number:03d}") for number in range(1, size + 1)]
 
 
 class Client:
@@ -76,9 +94,9 @@ class Client:
     def find(self, pattern: str) -> str:
         return found[1] if (found := re.search(pattern, self.page)) else ""
 
-    def typed(self, part: Part) -> str:
-        wrong = [text for _, text in mistaken_answers(part.key)]
-        return self.chance.choice(wrong) if wrong and self.chance.random() < 0.3 else part.key.answer
+    def pick(self, answers: list[str]) -> str:
+        right, *wrong = answers
+        return self.chance.choice(wrong) if wrong and self.chance.random() < 0.3 else right
 
 
 Timed = Callable[[Awaitable[None]], Awaitable[None]]
@@ -88,28 +106,34 @@ class Quiz:
     """Each answer is an autosave."""
 
     def __init__(self, site: Site, students: list[Student]) -> None:
-        self.activity, self.acknowledged = open_quiz(site, BANK), {}
+        self.site, self.activity, self.acknowledged = site, open_quiz(site, BANK), {}
+        self.students = [student.id for student in students]
         with site.write() as db:
             admit(db, self.activity, students)
-        versions = [version_for(site, self.activity, student.id, 1) for student in students[:VERSIONS]]
-        with site.write() as db:
-            record = self.activity.record(db)
-            dealt = {student.id: versions[place % VERSIONS] for place, student in enumerate(students)}
-            papers.deal_versions(record, dealt)
-            asked = {id: papers.load_version(record, id).questions for id in versions}
-        self.parts = {
-            student: [(f"{one.slot}.{part.id}", part) for one in asked[id] for part in one.variant.parts]
-            for student, id in dealt.items()
-        }
+        self.first = version_for(site, self.activity, self.students[0], 1)
+        with site.read() as db:
+            asked = papers.load_version(self.activity.record(db), self.first).questions
+        self.parts = [
+            (f"{one.slot}.{part.id}", _answers_to(part.key)) for one in asked for part in one.variant.parts
+        ]
+
+    def prepare(self) -> None:
+        """Twenty versions go round, which spares this benchmark half a minute and the server nothing."""
+        versions = [version_for(self.site, self.activity, student, 1) for student in self.students[:20]]
+        with self.site.write() as db:
+            dealt = {student: versions[place % 20] for place, student in enumerate(self.students)}
+            papers.deal_versions(self.activity.record(db), dealt)
 
     async def begin(self, client: Client) -> None:
         await client.ask(f"{self.activity.home()}/1/start", {})
+        while "being made" in client.page:
+            await asyncio.sleep(5)  # as that page does
+            await client.ask(f"{self.activity.home()}/1/start", {})
 
     async def answer(self, client: Client, turn: int, _timed: Timed) -> None:
-        parts = self.parts[client.student]
-        id, part = parts[turn % len(parts)]
+        id, answers = self.parts[turn % len(self.parts)]
         sent = time.time()
-        await client.ask(f"{self.activity.home()}/1/save", {"part": id, id: client.typed(part)})
+        await client.ask(f"{self.activity.home()}/1/save", {"part": id, id: client.pick(answers)})
         self.acknowledged[client.student, id] = sent
 
     def stored(self, db: sql.Connection) -> dict[tuple[str, str], float]:
@@ -124,26 +148,37 @@ class Drill:
     """Each answer is graded and scheduled. A student who has finished a question also loads the next."""
 
     def __init__(self, site: Site, students: list[Student]) -> None:
-        self.activity, self.acknowledged, self.asked = open_drill(site, BANK), {}, {}
+        self.site, self.activity, self.acknowledged, self.asked = site, open_drill(site, BANK), {}, {}
+        self.answers: dict[str, list[list[str]]] = {}  # by the variant's printed code, for each part
+        self.read: set[int] = set()
         with site.write() as db:
             admit(db, self.activity, students)
-        stock = [
-            stock_variant(site, BANK, name, n) for name in drill_bank(BANK).exercises for n in range(BLOCK)
-        ]
-        self.variants = {variant.code: variant for _, variant in stock}
+
+    def prepare(self) -> None:
+        while fill_shelves(self.site):
+            pass
+        self.read_keys()
+
+    def read_keys(self) -> None:
+        with self.site.read() as db:
+            new = set(db.scalars(sql.select(tables.stock.c.id))) - self.read
+        self.read |= new
+        for variant in (stocked(self.site, id).variant for id in new):
+            self.answers[variant.code] = [_answers_to(part.key) for part in variant.parts]
 
     async def begin(self, client: Client) -> None:
-        await client.ask(
-            f"{self.activity.home()}/next", {"after": client.find(r'name="after" value="(\d+)"')}
-        )
-        self.asked[client.student] = self.variants[client.find(r"Variant ([\w-]+)\.")]
+        after = client.find(r'name="after" value="(\d+)"')
+        await client.ask(f"{self.activity.home()}/next", {"after": after})
+        if (code := client.find(r"Variant ([\w-]+)\.")) not in self.answers:
+            self.read_keys()
+        self.asked[client.student] = self.answers[code]
 
     async def answer(self, client: Client, _turn: int, timed: Timed) -> None:
-        if not client.find('(id="in-hand")'):
+        if 'id="in-hand"' not in client.page:
             await timed(self.begin(client))
         step, place = (int(client.find(rf'name="{name}" value="(\d+)"')) for name in ("step", "place"))
-        move = "agree" if client.find('(value="agree")') else "check"
-        typed = client.typed(self.asked[client.student].parts[place])
+        move = "agree" if 'value="agree"' in client.page else "check"
+        typed = client.pick(self.asked[client.student][place])
         await client.ask(client.location, {"step": step, "place": place, "move": move, "answer": typed})
         self.acknowledged[client.student, int(client.location.rpartition("/")[2])] = step + 1
 
@@ -154,14 +189,16 @@ class Drill:
 
 
 async def _load(
-    scene: Quiz | Drill, links: dict[str, str], port: int, kill: Callable[[], None]
-) -> list[float]:
-    clients, delays, door = [Client(student) for student in links], [], asyncio.Semaphore(8)
+    scene: Quiz | Drill, links: dict[str, str], port: int, kill: Callable[[], None], cold: bool
+) -> tuple[list[float], list[float]]:
+    """The delay of each action, and in a cold run each student's wait for a first question."""
+    clients, delays, waits, door = [Client(student) for student in links], [], [], asyncio.Semaphore(8)
 
     async def arrive(client: Client) -> None:
         async with door:
             await client.join(port, links[client.student])
-            await scene.begin(client)
+            if not cold:
+                await scene.begin(client)
 
     async def work(client: Client, first: float) -> None:
         async def timed(request: Awaitable[None]) -> None:
@@ -171,6 +208,13 @@ async def _load(
             due = time.monotonic()
 
         with suppress(asyncio.IncompleteReadError, ConnectionError), closing(client.writer):
+            if cold:
+                await asyncio.sleep(first - time.monotonic())
+                await scene.begin(client)
+                waits.append(time.monotonic() - first)
+                first = time.monotonic() + EVERY
+                if len(waits) == len(clients):
+                    asyncio.get_running_loop().call_later(SECONDS, kill)
             for turn in count():
                 due = first + turn * EVERY
                 await asyncio.sleep(due - time.monotonic())
@@ -178,44 +222,123 @@ async def _load(
 
     await asyncio.gather(*map(arrive, clients))
     gc.freeze()
-    start = time.monotonic() + 0.5
-    asyncio.get_running_loop().call_later(SECONDS, kill)
+    if not cold:
+        asyncio.get_running_loop().call_later(SECONDS, kill)
+    start = time.monotonic()
     await asyncio.gather(*(work(client, start + client.chance.uniform(0, EVERY)) for client in clients))
-    return delays
+    return delays, waits
 
 
-def _run(kind: type[Quiz | Drill], database: str, processes: int) -> dict[str, float]:
+def _run(kind: type[Quiz | Drill], database: str, cold: bool) -> dict[str, float]:
     with closing(Site(Settings(database))) as site:
-        scene = kind(site, [Student(f"s{number}") for number in range(STUDENTS)])
+        scene = kind(site, _class(STUDENTS))
+        if not cold:
+            scene.prepare()
         with site.read() as db:
             links = {seat.student: seat.link for seat in list_seats(db, scene.activity)}
-    with spawned("--database", database, "--practice", BANK, "--processes", processes) as (port, _, kill):
-        delays = asyncio.run(_load(scene, links, port, kill))
-    with closing(Site(Settings(database))) as site, site.read() as db:
-        stored = scene.stored(db)
-    cuts = quantiles(delays, n=100)
-    return {
-        "actions a second": len(delays) / (SECONDS - 0.5),
-        "median (ms)": 1000 * cuts[49],
-        "p95 (ms)": 1000 * cuts[94],
-        "acknowledged answers missing after kill -9": sum(
-            stored.get(key, 0) < least for key, least in scene.acknowledged.items()
-        ),
+        options = ("--database", database, "--practice", BANK, "--processes", 1 if site.on_sqlite else 2)
+        with spawned(*options) as (port, _, kill):
+            site.close()  # so that the killed server's connections are the last, and the log must be recovered
+            delays, waits = uvloop.run(_load(scene, links, port, kill, cold))
+        with site.read() as db:
+            stored = scene.stored(db)
+    missing = sum(stored.get(key, 0) < least for key, least in scene.acknowledged.items())
+    pace = (
+        {"median wait for the first question (s)": median(waits), "longest wait (s)": max(waits)}
+        if cold
+        else {"actions a second": len(delays) / SECONDS}
+    )
+    return pace | {
+        "median (ms)": 1000 * median(delays),
+        "p95 (ms)": 1000 * quantiles(delays, n=20)[-1],
+        "acknowledged answers missing after kill -9": missing,
     }
+
+
+def _sat_quiz(site: Site, size: int) -> Activity:
+    """The hand-made exam, which has every form. Each of the class has handed in an essay to review."""
+    quiz = sample_quiz(site, size, solutions="hand-in")
+    with site.read() as db:
+        seats = list_seats(db, quiz)
+    for seat in seats[1:]:
+        typed = {"q1.a": Random(seat.student).choice(["0.78", "1.14"]), "q2.a": "A", "q3.b": "The baseline."}
+        attempts.start(site, quiz, seat, 1)
+        attempts.save(site, quiz, seat, 1, [attempts.Draft(id, [text], 0) for id, text in typed.items()])
+        with site.write() as db:
+            attempts.hand_in(db, quiz, seat, 1, site.now())
+    do_chores(site)
+    return quiz
+
+
+def _worked_drill(site: Site, size: int) -> Activity:
+    """Each of the class has answered three questions, some at the second try."""
+    drill = Drill(site, _class(size))
+    drill.prepare()
+    for student in _class(size):
+        practice, client = Practice.load(site, drill.activity.id, student.id), Client(student.id)
+        for _ in range(3):
+            task = practice.move_on()
+            while not task.finished:
+                task = practice.answer([client.pick(_answers_to(task.part.key))])
+    return drill.activity
+
+
+def _pages(database: str, size: int) -> dict[str, float]:
+    """CPU time, the best of three. The test client's own cost is in it: see the health check."""
+    with closing(Site(Settings(database, practice=BANK))) as site:
+        app = create_app(site)
+        quiz, drill = _sat_quiz(site, size), _worked_drill(site, size)
+        working, done = (Browser(app).as_student(quiz, student) for student in ("s001", "s002"))
+        working.submit(f"{quiz.home()}/1/start")
+        drilling, owner = Browser(app).as_student(drill, "s001"), Browser(app).as_owner()
+        tabs = ("students", "student?student=s002", "rules", "misconceptions", "gradebook", "lms")
+        pages = [
+            (owner, "", "/", ("health", "teach")),
+            (working, "quiz", quiz.home(), ("", "/1", "/1/check")),
+            (done, "quiz", quiz.home(), ("/1/solutions",)),
+            (drilling, "drill", drill.home(), ("", "/map", "/1")),
+            (
+                owner,
+                "teach/quiz",
+                f"/teach/{quiz.id}",
+                ("", *(f"/{tab}" for tab in (*tabs, "review", "regrade"))),
+            ),
+            (owner, "teach/drill", f"/teach/{drill.id}", ("", *(f"/{tab}" for tab in tabs))),
+        ]
+        return {
+            f"/{name}{path.partition('?')[0]} (ms)": min(_timed(browser, root + path) for _ in range(3))
+            for browser, name, root, paths in pages
+            for path in paths
+        }
+
+
+def _timed(browser: Browser, path: str) -> float:
+    start = time.process_time()
+    browser.send(browser.build_request("GET", path)).raise_for_status()
+    return 1000 * (time.process_time() - start)
+
+
+@contextmanager
+def _database(name: str) -> Iterator[str]:
+    with tempfile.TemporaryDirectory() if name == "SQLite" else postgres_url() as place:
+        yield f"{place}/server.sqlite" if name == "SQLite" else place
 
 
 def measure(wanted: tuple[str, ...] = ()) -> dict[str, float]:
     """`wanted` keeps the runs whose labels hold all of these words."""
+    databases = ("SQLite", "PostgreSQL") if shutil.which("pg_config") else ("SQLite",)
+    runs = {
+        f"{kind.__name__} on {name}, {'cold' if cold else 'ready'}": (name, partial(_run, kind, cold=cold))
+        for cold, name, kind in product((False, True), databases, (Quiz, Drill))
+    } | {f"Pages, class of {size}": ("SQLite", partial(_pages, size=size)) for size in CLASSES}
     figures = {}
-    for name, processes in [("SQLite", 1), *([("PostgreSQL", 2)] if shutil.which("pg_config") else [])]:
-        for kind in (Quiz, Drill):
-            label = f"{kind.__name__} on {name}"
-            if all(word in label for word in wanted):
-                with tempfile.TemporaryDirectory() as folder:
-                    own = nullcontext(f"{folder}/server.sqlite") if name == "SQLite" else postgres_url()
-                    with own as database:
-                        figures |= {
-                            f"{label}: {what}": figure
-                            for what, figure in _run(kind, database, processes).items()
-                        }
+    for label, (name, run) in runs.items():
+        if all(word in label for word in wanted):
+            with _database(name) as database:
+                figures |= {f"{label}: {what}": figure for what, figure in run(database).items()}
     return figures
+
+
+if __name__ == "__main__":
+    for label, figure in measure(tuple(sys.argv[1:])).items():
+        print(f"{figure:8.1f}  {label}")

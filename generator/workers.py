@@ -73,10 +73,12 @@ class Workers:
         count = self.count or _worthwhile(seconds)
         source = iter(items)
         batches = iter(lambda: list(islice(source, chunk)), [])
+        if warm_up and not self.cluster and (count == 1 or _can_fork()):
+            _without_collecting(warm_up)
         if count == 1 and not self.cluster:
             yield chain.from_iterable(map(work, batches))
             return
-        with _cluster(self.cluster) if self.cluster else _pool(count, warm_up) as (executor, size):
+        with _cluster(self.cluster) if self.cluster else _pool(count) as (executor, size):
             futures = (executor.submit(work, batch) for batch in batches)
             ahead = deque(islice(futures, size * _CHUNKS_AHEAD))
             try:
@@ -99,6 +101,17 @@ def collecting_rarely() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+def _without_collecting(load: Callable[[], object]) -> None:
+    """Libraries make half a million objects that never die. Those go straight to the oldest generation."""
+    gc.disable()
+    try:
+        load()
+    finally:
+        gc.freeze()
+        gc.unfreeze()
+        gc.enable()
 
 
 def _work_through(work: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
@@ -128,14 +141,12 @@ def _worthwhile(seconds: float) -> int:
 
 
 @contextmanager
-def _pool(count: int, warm_up: Callable[[], object] | None) -> Iterator[tuple[Executor, int]]:
+def _pool(count: int) -> Iterator[tuple[Executor, int]]:
     executor: Executor
     if _can_fork():
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
-        if warm_up:
-            warm_up()
         executor = ProcessPoolExecutor(count, get_context("fork"), start_worker, (os.getpid(),))
     else:
         # Unlike multiprocessing's spawn, loky does not run the user's script again in each worker.

@@ -58,6 +58,10 @@ class Call:
         return (self.site.settings.url or str(self.request.base_url)).rstrip("/")
 
     @property
+    def path(self) -> str:
+        return str(self.request.scope["path"])
+
+    @property
     def client(self) -> str:
         return self.request.client.host if self.request.client else ""
 
@@ -83,10 +87,15 @@ class Call:
         """The calling student's own place."""
         assert self.visitor
         activity, seat = find_seat(db, self.visitor.activity, self.visitor.student)
-        replaced = self.visitor.proof and self.visitor.proof != proof_of(self.site, seat.link)
-        if replaced or not self.request.url.path.startswith(activity.home()):
-            raise Refusal(401, _SIGN_IN_AGAIN)
+        self.check_seat(activity, seat.link)
         return activity, seat
+
+    def check_seat(self, activity: Activity, link: str) -> None:
+        """Refuse a student whose link has been replaced, or who asks a quiz for a drill's page."""
+        assert self.visitor
+        replaced = self.visitor.proof and self.visitor.proof != proof_of(self.site, link)
+        if replaced or not self.path.startswith(activity.home()):
+            raise Refusal(401, _SIGN_IN_AGAIN)
 
     def activity(self, db: sql.Connection) -> Activity:
         """The one that an instructor's page is about."""

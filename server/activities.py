@@ -1,7 +1,7 @@
 """Quizzes and drills, and each student's seat in one."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import sqlalchemy as sql
@@ -63,33 +63,38 @@ class Seat(Struct, frozen=True):
     pending: int
 
 
-_ACTIVITY = [activities.c[name] for name in Activity.__struct_fields__]
+ACTIVITY = [activities.c[name] for name in Activity.__struct_fields__]
 _SEAT = [seats.c[name] for name in Seat.__struct_fields__]
-_SEATED = sql.select(*_SEAT, *_ACTIVITY).join_from(seats, activities)
+_SEATED = sql.select(*_SEAT, *ACTIVITY).join_from(seats, activities)
 _OWN_SEAT = _SEATED.where(owned(seats))
 _EXAM = sql.select(exams.c.exam).where(exams.c.id == sql.bindparam("id"))
+_BY_ID = sql.select(*ACTIVITY).where(activities.c.id == sql.bindparam("id"))
 _SET_SEAT = seats.update().where(owned(seats))
+_NEW_SCORE = {name: sql.bindparam(f"new_{name}") for name in ("score", "possible", "pending")}
+_SET_NEW_SCORE = _SET_SEAT.values(_NEW_SCORE).where(
+    sql.or_(*(seats.c[name].is_distinct_from(new) for name, new in _NEW_SCORE.items()))
+)
 
 
 def list_activities(db: sql.Connection) -> list[Activity]:
     """Those that an instructor has opened, the newest first."""
-    query = sql.select(*_ACTIVITY).where(~activities.c.code.startswith(PRACTICE))
-    return [_activity(row) for row in db.execute(query.order_by(activities.c.id.desc()))]
+    query = sql.select(*ACTIVITY).where(~activities.c.code.startswith(PRACTICE))
+    return [activity_in(row) for row in db.execute(query.order_by(activities.c.id.desc()))]
 
 
 def find_activity(db: sql.Connection, id: int) -> Activity:
-    if row := db.execute(sql.select(*_ACTIVITY).where(activities.c.id == id)).first():
-        return _activity(row)
+    if row := db.execute(_BY_ID, {"id": id}).first():
+        return activity_in(row)
     raise Refusal(404, "There is no such quiz or drill.")
 
 
 def ensure_activity(db: sql.Connection, code: str, **columns: object) -> Activity:
     """The activity of this code, made from `columns` if there is none."""
-    query = sql.select(*_ACTIVITY).where(activities.c.code == code)
+    query = sql.select(*ACTIVITY).where(activities.c.code == code)
     if db.execute(query).first() is None:
         row = {"code": code, "rules": msgpack.encode(Rules()), **columns}
         db.execute(upsert(db, activities), row)
-    return _activity(db.execute(query).one())
+    return activity_in(db.execute(query).one())
 
 
 def change_activity(db: sql.Connection, activity: Activity) -> None:
@@ -138,18 +143,15 @@ def change_seat(db: sql.Connection, activity: int, student: str, **columns: obje
     db.execute(_SET_SEAT, whose(activity, student) | columns)
 
 
-def post_scores(site: Site, db: sql.Connection, scores: Iterable[Score]) -> None:
+def post_score(site: Site, db: sql.Connection, score: Score) -> None:
     """The one place where a score changes. Listeners hear of it inside the same transaction."""
-    for score in scores:
-        activity, student, points, possible, pending = score
-        _, seat = find_seat(db, activity, student)
-        if (seat.score, seat.possible, seat.pending) != (points, possible, pending):
-            change_seat(db, activity, student, score=points, possible=possible, pending=pending)
-            for listener in site.score_listeners:
-                listener(db, score)
+    new = {"new_score": score.points, "new_possible": score.possible, "new_pending": score.pending}
+    if db.execute(_SET_NEW_SCORE, whose(score.activity, score.student) | new).rowcount:
+        for listener in site.score_listeners:
+            listener(db, score)
 
 
-def _activity(row: Sequence[Any]) -> Activity:
+def activity_in(row: Sequence[Any]) -> Activity:
     id, code, kind, title, points, exam, bank, rules = row
     return Activity(id, code, kind, title, points, exam, bank, msgpack.decode(rules, type=Rules))
 
@@ -157,4 +159,4 @@ def _activity(row: Sequence[Any]) -> Activity:
 def _seated(row: Sequence[Any] | None, complaint: str) -> tuple[Activity, Seat]:
     if row is None:
         raise Refusal(404, complaint)
-    return _activity(row[len(_SEAT) :]), Seat(*row[: len(_SEAT)])
+    return activity_in(row[len(_SEAT) :]), Seat(*row[: len(_SEAT)])

@@ -17,8 +17,8 @@ from paribus.grader.errors import ParibusError
 from paribus.server import entrance
 from paribus.server.access import Call
 from paribus.server.chores import doing_chores
-from paribus.server.cores import on_a_core_of_its_own
 from paribus.server.drill import routes as drill
+from paribus.server.drill.stock import fill_shelves
 from paribus.server.guard import Guard
 from paribus.server.limits import LARGEST_REQUEST, Limits
 from paribus.server.lti.hooks import install_lti
@@ -43,7 +43,7 @@ def create_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         current_default_thread_limiter().total_tokens = _THREADS
-        with doing_chores(site), on_a_core_of_its_own():
+        with doing_chores(site):
             yield
         site.close()
 
@@ -59,6 +59,7 @@ def create_app(site: Site) -> FastAPI:
         Chore("close overdue attempts", 2, close_overdue),
         Chore("mark attempts", 0.5, mark_handed_in),
         Chore("prepare versions", 1, prepare_versions),
+        Chore("fill shelves", 2, fill_shelves),
         Chore("follow the command line", 3, follow_command_line),
     ]
     install_lti(app, site)

@@ -9,6 +9,8 @@ import sqlalchemy as sql
 
 from paribus.server.site import Chore, Site
 
+_CLAIM = sql.select(sql.func.pg_try_advisory_xact_lock(sql.func.hashtext(sql.bindparam("name"))))
+
 
 @contextmanager
 def doing_chores(site: Site) -> Iterator[None]:
@@ -28,17 +30,20 @@ def doing_chores(site: Site) -> Iterator[None]:
 
 
 def _repeat(site: Site, chore: Chore, stop: threading.Event) -> None:
-    while not stop.wait(chore.seconds):
+    more = False
+    while not stop.wait(0 if more else chore.seconds):
         try:
-            _do_alone(site, chore)
+            more = bool(_do_alone(site, chore))
         except Exception:
-            logging.getLogger("paribus").exception("The chore '%s' failed, and will run again", chore.name)
+            more = False
+            if not stop.is_set():
+                logging.getLogger("paribus").exception(
+                    "The chore '%s' failed, and will run again", chore.name
+                )
 
 
-def _do_alone(site: Site, chore: Chore) -> None:
-    if site.engine.dialect.name == "sqlite":
-        chore.work(site)
-        return
-    with site.read() as db:  # the lock ends with this transaction, or with the process
-        if db.scalar(sql.select(sql.func.pg_try_advisory_xact_lock(sql.func.hashtext(chore.name)))):
-            chore.work(site)
+def _do_alone(site: Site, chore: Chore) -> bool | None:
+    if site.on_sqlite:
+        return chore.work(site)
+    with site.write() as db:  # the lock ends with this transaction, or with the process
+        return chore.work(site) if db.scalar(_CLAIM, {"name": chore.name}) else None

@@ -53,7 +53,7 @@ def enter_as_guest(call: Open) -> Response:
 @router.post("/quiz/{activity:serial}/leave")
 @router.post("/drill/{activity:serial}/leave")
 def leave(call: Seated) -> Response:
-    return sign_out(call, call.request.url.path.removesuffix("/leave"))
+    return sign_out(call, call.path.removesuffix("/leave"))
 
 
 @router.get(LOGIN)
@@ -74,7 +74,7 @@ def log_in(call: Open) -> Response:
 @router.post("/teach/leave")
 @router.post("/teach/{activity:serial}/leave")
 def log_out(call: Instructor) -> Response:
-    return sign_out(call, call.request.url.path.removesuffix("/leave"))
+    return sign_out(call, call.path.removesuffix("/leave"))
 
 
 @router.get("/health")

@@ -1,16 +1,59 @@
-"""The server's calls on the generator, whose libraries load only when a question is first made."""
+"""The server's calls on the generator, whose libraries load only where a question is first made."""
 
+import os
 import threading
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
+from paribus.course.record.packing import unpack
 from paribus.generator.variant import Variant, Version
+from paribus.generator.workers import ONE_THREAD, start_worker
 
 if TYPE_CHECKING:
     from paribus.generator.bank import Bank
 
-# Making a question holds the interpreter. One at a time leaves it free more often for saving answers.
-_turn = threading.Lock()
+Arguments = ParamSpec("Arguments")
+Made = TypeVar("Made")
+
+
+class Maker:
+    """Makes questions, one at a time, in this process."""
+
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+
+    def make(
+        self, job: Callable[Arguments, Made], *arguments: Arguments.args, **named: Arguments.kwargs
+    ) -> Made:
+        with self._turn:
+            return job(*arguments, **named)
+
+    def close(self) -> None:
+        pass
+
+
+class MakerApart(Maker):
+    """In a process of its own. Making a question holds the interpreter, and no answer could be saved."""
+
+    def __init__(self) -> None:
+        self._process: Executor | None = None
+
+    def make(
+        self, job: Callable[Arguments, Made], *arguments: Arguments.args, **named: Arguments.kwargs
+    ) -> Made:
+        from loky import get_reusable_executor  # which starts another if the process has died
+
+        self._process = process = get_reusable_executor(
+            1, timeout=None, initializer=start_worker, initargs=(os.getpid(),), env=ONE_THREAD
+        )
+        made: Made = process.submit(job, *arguments, **named).result()
+        return made
+
+    def close(self) -> None:
+        if self._process:
+            self._process.shutdown()
 
 
 @cache
@@ -21,21 +64,20 @@ def drill_bank(source: str) -> "Bank":
     return load_bank(source)
 
 
-def make_variant(bank: "Bank", exercise: str, seed: str) -> Variant:
-    with _turn:
-        from paribus.generator.version import drill_variant
+def make_variant(packed_bank: bytes, exercise: str, seed: str) -> Variant:
+    from paribus.generator.version import drill_variant
 
-        return drill_variant(bank, exercise, seed)
-
-
-def make_version(bank: "Bank", seed: str, id: str, name: str = "") -> Version:
-    with _turn:
-        from paribus.generator.version import generate_version
-
-        return generate_version(bank, seed, id, name)
+    return drill_variant(_unpacked(packed_bank), exercise, seed)
 
 
-def warm_up(source: str) -> None:
-    """Load the generator's libraries by making one question."""
-    bank = drill_bank(source)
-    make_variant(bank, next(iter(bank.exercises)), "warm-up")
+def make_version(packed_bank: bytes, seed: str, id: str) -> Version:
+    from paribus.generator.version import generate_version
+
+    return generate_version(_unpacked(packed_bank), seed, id)
+
+
+@lru_cache(16)
+def _unpacked(packed_bank: bytes) -> "Bank":
+    from paribus.generator.bank import Bank
+
+    return unpack(packed_bank, Bank)

@@ -4,7 +4,6 @@ from base64 import b64encode
 from functools import lru_cache
 from hashlib import sha256
 
-from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -31,21 +30,22 @@ def policy(frame_ancestors: str = "'none'", form_action: str = "'self'") -> str:
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app, self.settings = app, settings
-        self.headers = {
+        headers = {
             "content-security-policy": policy(),
             "x-content-type-options": "nosniff",
             "referrer-policy": "same-origin",
             "cache-control": "no-store",
         }
         if settings.url.startswith("https:"):
-            self.headers["strict-transport-security"] = "max-age=31536000"
+            headers["strict-transport-security"] = "max-age=31536000"
+        self.headers = {name.encode(): value.encode() for name, value in headers.items()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in self.headers.items():
-                    headers.setdefault(name, value)
+                own = {name for name, _ in message["headers"]}
+                usual = (header for header in self.headers.items() if header[0] not in own)
+                message["headers"] = [*message["headers"], *usual]
             await send(message)
 
         if scope["type"] == "http" and self.settings.personal and _from_outside(HTTPConnection(scope)):

@@ -5,7 +5,8 @@ requests from strangers, which is set for a lecture hall arriving at once. Each 
 """
 
 import threading
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import monotonic
 
@@ -39,6 +40,23 @@ class Rate:
             raise Refusal(429, self.complaint)
 
 
+class Room:
+    """Lets a few slow requests in at once, so that threads are left for saving answers."""
+
+    def __init__(self, places: int) -> None:
+        self._places = threading.BoundedSemaphore(places)
+
+    @contextmanager
+    def entered(self) -> Iterator[bool]:
+        """Whether there was a place. It does not wait for one."""
+        placed = self._places.acquire(blocking=False)
+        try:
+            yield placed
+        finally:
+            if placed:
+                self._places.release()
+
+
 class Limits:
     def __init__(self) -> None:
         self.visitor = Rate(600, 20)
@@ -47,3 +65,5 @@ class Limits:
         self.guests = Rate(3000, 1)
         self.questions = Rate(100, 1 / 2)
         self.scripts = Rate(10, 1 / 5, "That was many scripts in a row. Wait a few seconds.")
+        self.running_scripts = Room(12)
+        self.awaiting_versions = Room(8)

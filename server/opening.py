@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from paribus.course.record import papers
 from paribus.course.record.database import Record, create_exam, list_exams, open_record
+from paribus.course.record.packing import pack
 from paribus.course.record.transfer import copy_exam
 from paribus.course.student import Student
+from paribus.generator.variant import Version
 from paribus.grader.errors import ParibusError
 from paribus.server.activities import PRACTICE, Activity, admit, ensure_activity
 from paribus.server.generating import drill_bank, make_version
@@ -34,9 +36,9 @@ def open_quiz(site: Site, source: str, title: str = "") -> Activity:
 
     bank, seed = load_bank(source), secrets.token_hex(16)
     exam = replace(exam_of(bank, seed), title=title or bank.exam.title)
-    points = fsum(question.variant.points for question in make_version(bank, seed, "trial").questions)
+    trial = site.maker.make(make_version, pack(bank), seed, "trial")
     with site.write() as db:
-        return _quiz_of(create_exam(db, exam, bank, seed, []), points)
+        return _quiz_of(create_exam(db, exam, bank, seed, []), trial)
 
 
 def open_built_exam(site: Site, folder: Path) -> Activity:
@@ -49,7 +51,7 @@ def open_built_exam(site: Site, folder: Path) -> Activity:
                 f"The database holds another exam with the seed of {folder}. Build it with a new one."
             )
         first = papers.load_version(record, next(iter(papers.version_codes(record))))
-        quiz = _quiz_of(record, fsum(question.variant.points for question in first.questions))
+        quiz = _quiz_of(record, first)
         admit(db, quiz, papers.list_students(record))
         return quiz
 
@@ -68,7 +70,8 @@ def open_practice(site: Site) -> Activity:
     return drill
 
 
-def _quiz_of(record: Record, points: float) -> Activity:
+def _quiz_of(record: Record, sample: Version) -> Activity:
+    points = fsum(question.variant.points for question in sample.questions)
     columns = {"kind": "quiz", "title": record.exam.title, "points": points, "exam": record.id}
     return ensure_activity(record.db, f"exam:{record.exam.code}", **columns)
 

@@ -3,9 +3,9 @@
 import gc
 import os
 import socket
-import sys
 import threading
 import webbrowser
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,7 +17,8 @@ from msgspec import json
 from paribus.course.progress import count
 from paribus.grader.errors import ParibusError
 from paribus.server.app import create_app
-from paribus.server.generating import drill_bank, warm_up
+from paribus.server.drill.stock import warm_up
+from paribus.server.generating import MakerApart, drill_bank
 from paribus.server.opening import open_built_exam
 from paribus.server.pages import compile_templates
 from paribus.server.password import PASSWORD, invent_password, set_password
@@ -57,9 +58,7 @@ def serve(
         lines.append(f"Password:    {invented}  (shown only this once)")
     else:
         lines.append("Password:    as before. If it is lost, start with --new-password.")
-    lines.append(
-        f"Database:    {site.engine.url.database if site.engine.name == 'sqlite' else site.engine.url}"
-    )
+    lines.append(f"Database:    {site.engine.url.database if site.on_sqlite else site.engine.url}")
     site.close()
     if not settings.personal and not address.startswith("https:"):
         lines.append("Without an https --url, links and passwords cross the network in the clear.")
@@ -85,22 +84,16 @@ def serve(
 
 
 def web_process() -> FastAPI:
-    # A request lets go of the interpreter at each query. While a question is being made it would wait
-    # the default 5 ms to get it back, every time, and often with the database's lock in hand.
-    sys.setswitchinterval(0.002)
-    gc.set_threshold(50_000)  # requests make few cycles, and each collection pauses all of them
-    settings = json.decode(os.environ[_HANDOVER], type=Settings)
-    app = create_app(Site(settings))
-    threading.Thread(target=_get_ready, args=(settings,), daemon=True).start()
-    return app
+    site = Site(json.decode(os.environ[_HANDOVER], type=Settings), MakerApart())
+    for job in (_load_ahead, partial(warm_up, site)):  # while the first visitor reads the front page
+        threading.Thread(target=job, daemon=True).start()
+    return create_app(site)
 
 
-def _get_ready(settings: Settings) -> None:
-    """Load the templates, the graders and the generator while the first visitor reads the front page."""
+def _load_ahead() -> None:
     compile_templates()
     for grader in ("number", "interval", "gaps", "expression", "sentence", "output"):
         import_module(f"paribus.grader.{grader}")
-    warm_up(settings.practice)
     gc.freeze()  # or each full collection would pause every request to walk through the libraries
 
 

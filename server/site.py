@@ -5,19 +5,17 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from pathlib import Path
 from typing import NamedTuple
 
 import sqlalchemy as sql
-from sqlalchemy.exc import ArgumentError, DatabaseError
 
-from paribus.course.record import database
-from paribus.grader.errors import ParibusError
 from paribus.server import tables
+from paribus.server.engine import open_engine
+from paribus.server.generating import Maker
 from paribus.server.settings import Settings
 from paribus.server.signing import Signer
 
-CONNECTIONS = 16
+_KEPT = sql.select(tables.kept.c.value).where(tables.kept.c.name == sql.bindparam("name"))
 
 
 class Score(NamedTuple):
@@ -31,82 +29,63 @@ class Score(NamedTuple):
 class Chore(NamedTuple):
     name: str
     seconds: float  # between one round and the next
-    work: Callable[["Site"], object]
+    work: Callable[["Site"], bool | None]  # True if more is waiting, so that the next round starts at once
 
 
 class Site:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, maker: Maker | None = None) -> None:
+        self.settings, self.maker = settings, maker or Maker()
         self.now: Callable[[], float] = time.time
         self.chores: list[Chore] = []
         self.score_listeners: list[Callable[[sql.Connection, Score], None]] = []
-        self.engine = _connect(settings.database)
+        self.engine = open_engine(settings.database)
+        self.on_sqlite = self.engine.name == "sqlite"
         # SQLite has one writer, and makes the others sleep and retry. A lock hands over at once.
-        self._turn: AbstractContextManager[object] = (
-            threading.Lock() if self.engine.dialect.name == "sqlite" else nullcontext()
-        )
+        self._turn: AbstractContextManager[object] = threading.Lock() if self.on_sqlite else nullcontext()
         with self.write() as db:
             tables.create_tables(db)
         self.signer = Signer(self.kept("secret", secrets.token_hex))
 
     def read(self) -> AbstractContextManager[sql.Connection]:
-        return database.begin(self.engine, write=False)
+        """Each statement sees what is committed when it runs."""
+        return self.engine.connect()
 
-    @contextmanager
-    def snapshot(self) -> Iterator[sql.Connection]:
-        """Reads that all see the same moment, as SQLite's always do."""
-        with self.read() as db:
-            if db.dialect.name == "postgresql":
-                db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            yield db
+    def snapshot(self) -> AbstractContextManager[sql.Connection]:
+        """Reads that all see the same moment."""
+        return self._transaction("BEGIN" if self.on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
 
     @contextmanager
     def write(self) -> Iterator[sql.Connection]:
         """A transaction that is on disk when the block ends. Do nothing slow in it, and open no other."""
-        with self._turn, database.begin(self.engine) as db:
+        with self._turn, self._transaction("BEGIN IMMEDIATE" if self.on_sqlite else "BEGIN") as db:
+            yield db
+
+    @contextmanager
+    def write_one(self) -> Iterator[sql.Connection]:
+        """For a single statement, which is its own transaction."""
+        with self._turn, self.engine.connect() as db:
             yield db
 
     def recall(self, name: str) -> str | None:
         with self.read() as db:
-            value: str | None = db.scalar(sql.select(tables.kept.c.value).where(tables.kept.c.name == name))
+            value: str | None = db.scalar(_KEPT, {"name": name})
         return value
 
     def kept(self, name: str, make: Callable[[], str]) -> str:
         """A value that is made once. If two processes make it together, both get the first."""
         while (value := self.recall(name)) is None:
             row = {"name": name, "value": make()}
-            with self.write() as db:
+            with self.write_one() as db:
                 db.execute(tables.upsert(db, tables.kept), row)
         return value
 
     def close(self) -> None:
+        self.maker.close()
         self.engine.dispose()
 
-
-def _connect(target: str) -> sql.Engine:
-    try:
-        url = sql.make_url(target) if "://" in target else sql.URL.create("sqlite", database=target)
-        if url.drivername in ("postgres", "postgresql"):
-            url = url.set(drivername="postgresql+psycopg")
-        if url.get_backend_name() not in ("sqlite", "postgresql") or url.database in ("", ":memory:"):
-            raise ArgumentError
-        if url.get_backend_name() == "sqlite":
-            Path(url.database or "").touch(0o600)  # it holds keys, links and marks
-        engine = database.connect(url, pool_size=CONNECTIONS, max_overflow=0)
-    except (ArgumentError, ValueError):
-        raise ParibusError(
-            "Give the database as a file, or as postgresql://user:password@host/name."
-        ) from None
-    except ImportError:
-        raise ParibusError("PostgreSQL needs a driver: pip install 'paribus[postgres]'") from None
-    except DatabaseError as error:
-        raise ParibusError(f"Can't use the database {url}: {error.orig}") from None
-    if engine.dialect.name == "sqlite":
-        engine.dispose()
-        sql.event.listen(engine, "connect", _log_ahead)
-    return engine
-
-
-def _log_ahead(driver: sql.engine.interfaces.DBAPIConnection, _entry: object) -> None:
-    driver.execute("PRAGMA journal_mode = WAL")  # readers and the writer do not wait for each other
-    driver.execute("PRAGMA synchronous = FULL")  # an acknowledged answer outlives a power cut too
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sql.Connection]:
+        with self.engine.connect() as db:  # which rolls back whatever is not committed
+            db.exec_driver_sql(begin)
+            yield db
+            db.commit()

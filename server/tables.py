@@ -45,6 +45,7 @@ seats = _of_student(
     Column("score", Double),
     Column("possible", Double),
     Column("pending", Integer, nullable=False, default=0),
+    Column("progress", LargeBinary),  # at a drill
 )
 
 attempts = _of_student(
@@ -67,27 +68,22 @@ drafts = _of_student(
 
 # Variants for drills. Each is made once, and stored before anyone sees it.
 stock = Table(
-    "stock", metadata, Column("id", Text, primary_key=True), Column("body", LargeBinary, nullable=False)
+    "stock",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("shelf", Text, nullable=False, index=True),
+    Column("body", LargeBinary, nullable=False),
 )
 
 tasks = _of_student(
     "tasks",
     Column("number", Integer, primary_key=True),
-    Column("exercise", Text, nullable=False),
-    Column("variant", Text, ForeignKey("stock.id"), nullable=False),
+    Column("variant", Integer, ForeignKey("stock.id"), nullable=False),
     Column("focus", Text, nullable=False),
     Column("reason", Text, nullable=False),
     Column("step", Integer, nullable=False),
     Column("work", LargeBinary, nullable=False),
     Column("finished", Boolean, nullable=False),
-    Column("solved", Boolean, nullable=False),
-)
-
-memories = _of_student(
-    "memories",
-    Column("kind", Text, primary_key=True),
-    Column("name", Text, primary_key=True),
-    Column("memory", LargeBinary, nullable=False),
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from paribus.server.drill.memory import Memories
+from paribus.server.drill.progress import Progress
 
 if TYPE_CHECKING:
     from paribus.generator.content.exercise import Exercise
@@ -23,8 +23,7 @@ class Choice(NamedTuple):
 
 def choices(
     skills: Mapping[str, Sequence["Exercise"]],
-    memories: Memories,
-    met: Mapping[str, int],
+    progress: Progress,
     last_skill: str,
     now: float,
     chance: Random,
@@ -33,12 +32,16 @@ def choices(
 
     `skills` are in the order of the syllabus. The skill just practised comes last, since mixing helps.
     """
+    memories = progress.memories
+
+    def times_met(exercise: "Exercise") -> int:
+        return len(progress.met.get(exercise.id, ()))
 
     def fresh(skill: str) -> list[str]:
         """A skill's exercises: the least met first, and among those the easiest."""
         ranked = sorted(
             skills[skill],
-            key=lambda one: (met.get(one.id, 0), _DIFFICULTIES.index(one.difficulty), chance.random()),
+            key=lambda one: (times_met(one), _DIFFICULTIES.index(one.difficulty), chance.random()),
         )
         return [exercise.id for exercise in ranked]
 
@@ -54,9 +57,7 @@ def choices(
     weakest = sorted(known, key=lambda memory: _LEVELS.index(memory.level))
     yield from (Choice(fresh(memory.name)[0], "due") for memory in weakest if memory.due <= now)
     new = [skill for skill in others if ("skill", skill) not in memories]
-    new.sort(
-        key=lambda skill: sum(met.get(exercise.id, 0) for exercise in skills[skill])
-    )  # skipped ones wait
+    new.sort(key=lambda skill: sum(map(times_met, skills[skill])))  # skipped ones wait
     yield from (Choice(fresh(skill)[0], "new") for skill in new)
     yield from (Choice(fresh(memory.name)[0], "weakest") for memory in weakest)
     if last_skill in skills:

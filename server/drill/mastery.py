@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from paribus.server.drill.memory import Level, Memory, recall
-from paribus.server.drill.practice import Practice, count_solved, skills_of
+from paribus.server.drill.memory import Level, Memory
+from paribus.server.drill.practice import Practice, skills_of
 from paribus.server.generating import drill_bank
 
 LEVELS: dict[Level, str] = {
@@ -32,10 +32,8 @@ class Mastery(NamedTuple):
 
 
 def mastery_of(practice: Practice) -> Mastery:
-    site, drill = practice.site, practice.drill
-    with site.read() as db:
-        memories, solved = recall(db, drill.id, practice.student), count_solved(db, drill, practice.student)
-    syllabus, now = drill_bank(str(drill.bank)).syllabus, site.now()
+    drill, memories = practice.drill, practice.progress.memories
+    syllabus, now = drill_bank(str(drill.bank)).syllabus, practice.site.now()
     topics: dict[str, list[Skill]] = {}
     for id, exercises in skills_of(drill).items():
         memory = memories.get(("skill", id))
@@ -43,4 +41,4 @@ def mastery_of(practice: Practice) -> Mastery:
         skill = Skill(id, description, memory.level if memory else "new", bool(memory and memory.due <= now))
         topics.setdefault(exercises[0].topic, []).append(skill)
     slips = [one for one in memories.values() if one.kind == "misconception" and one.level != "solid"]
-    return Mastery(topics, sorted(slips, key=lambda memory: -memory.missed), solved)
+    return Mastery(topics, sorted(slips, key=lambda memory: -memory.missed), practice.progress.solved)

@@ -1,4 +1,9 @@
-"""One student at a drill. The web pages and the terminal both go through this."""
+"""One student at a drill. The web pages and the terminal both go through this.
+
+A request reads all that it needs in one statement, and holds no lock while it grades. A move is then stored
+only if the question's step is still the one that was read. Progress changes with a step and in no other
+way, so that one test also shows that the progress which was read still holds.
+"""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -8,119 +13,143 @@ from random import Random
 from typing import TYPE_CHECKING
 
 import sqlalchemy as sql
-from fsrs import Rating
 from msgspec import msgpack
-from msgspec.structs import asdict, replace
 
 from paribus.course.marking.scripts import run_scripts
-from paribus.generator.variant import misconceptions_in
 from paribus.grader.errors import ParibusError, suggest
 from paribus.grader.grade import grade_response
 from paribus.grader.keys import CodeKey
 from paribus.grader.verdict import Verdict
-from paribus.server.activities import Activity, post_scores
+from paribus.server.activities import ACTIVITY, Activity, activity_in, change_seat
 from paribus.server.boxes import answer_in
-from paribus.server.cores import on_every_core
 from paribus.server.drill.choosing import Choice, choices
-from paribus.server.drill.memory import Memories, Memory, recall, remember
-from paribus.server.drill.stock import Stocked, stocked, stored_variant
+from paribus.server.drill.progress import Progress, progress_in, score_drill
+from paribus.server.drill.stock import Stocked, shelf_of, stocked
 from paribus.server.drill.task import Task, Work
 from paribus.server.generating import drill_bank
 from paribus.server.refusal import Refusal
-from paribus.server.site import Score, Site
-from paribus.server.tables import owned, stock, tasks, upsert, whose
+from paribus.server.site import Site
+from paribus.server.tables import activities, owned, seats, tasks, upsert, whose
 
 if TYPE_CHECKING:
     from paribus.generator.content.exercise import Exercise
 
+
+def _seat_with_task(number: sql.ColumnElement[int]) -> sql.Executable:
+    task = tasks.c["number", "variant", "focus", "reason", "step", "work", "finished"]
+    joined = seats.join(activities).outerjoin(tasks, owned(tasks) & (tasks.c.number == number))
+    return (
+        sql.select(*ACTIVITY, seats.c.link, seats.c.progress, *task).select_from(joined).where(owned(seats))
+    )
+
+
 _CHANCE = Random()
-_TASKS = sql.select(tasks, stock.c.body).join_from(tasks, stock).where(owned(tasks))
-_LATEST = _TASKS.order_by(tasks.c.number.desc()).limit(1)
-_NUMBERED = _TASKS.where(owned(tasks, "number"))
-_MET = sql.select(tasks.c.exercise, sql.func.count()).where(owned(tasks)).group_by(tasks.c.exercise)
-_SOLVED = sql.select(sql.func.count()).where(owned(tasks), tasks.c.solved)
+_WORK = msgpack.Decoder(tuple[Work, ...])
+_LAST_NUMBER = sql.select(sql.func.max(tasks.c.number)).where(owned(tasks)).correlate(None)
+_LATEST = _seat_with_task(_LAST_NUMBER.scalar_subquery())
+_NUMBERED = _seat_with_task(sql.bindparam("of_number"))
 _MOVE = tasks.update().where(owned(tasks, "number", "step"))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Practice:
+    """As it was last read or stored. The methods that make a move keep it up to date."""
+
     site: Site
     drill: Activity
     student: str
+    link: str
+    progress: Progress
+    task: Task | None
 
-    def task(self, number: int | None = None) -> Task | None:
-        """That of this number, or else the latest."""
-        with self.site.read() as db:
-            return self.task_in(db, number)
-
-    def task_in(self, db: sql.Connection, number: int | None = None) -> Task | None:
-        query = _LATEST if number is None else _NUMBERED
-        row = db.execute(query, whose(self.drill.id, self.student, number=number)).first()
+    @classmethod
+    def load(cls, site: Site, activity: int, student: str, number: int | None = None) -> "Practice":
+        """With the question of this number, or else the latest."""
+        with site.read() as db:
+            query = _LATEST if number is None else _NUMBERED
+            row = db.execute(query, whose(activity, student, number=number)).first()
         if row is None:
-            return None
-        variant, work = stored_variant(row.body), msgpack.decode(row.work, type=tuple[Work, ...])
-        return Task(row.number, row.exercise, variant, row.focus, row.reason, row.step, work, row.finished)
+            raise Refusal(404, "There is no such student here.")
+        *drill, link, progress, found, variant, focus, reason, step, work, finished = row
+        task = found and Task(
+            found, stocked(site, variant), focus, reason, step, _WORK.decode(work), finished
+        )
+        return cls(site, activity_in(drill), student, link, progress_in(progress), task)
 
-    def move_on(self, last: Task | None, focus: str = "", *, same: bool = False) -> Task:
+    @property
+    def in_hand(self) -> Task:
+        if self.task is None:
+            raise Refusal(404, "You have had no question of this number.")
+        return self.task
+
+    def move_on(self, focus: str = "", *, same: bool = False) -> Task:
         """Leave the latest question for a new one, which is stored first. `same` keeps the exercise."""
-        skills = skills_of(self.drill, focus)
-        if last and not last.finished:
-            self.keep(last, last.left())
-        with self.site.read() as db:
-            memories = recall(db, self.drill.id, self.student)
-            met = dict(db.execute(_MET, whose(self.drill.id, self.student)).all())
-        wanted = choices(skills, memories, met, last.variant.skill if last else "", self.site.now(), _CHANCE)
-        if same and last and last.exercise in drill_bank(str(self.drill.bank)).exercises:
-            wanted = iter([Choice(last.exercise, "again")])
-        choice, (id, variant) = self._first_that_serves(wanted, met)
-        work = (Work(),) * len(variant.parts)
-        task = Task(last.number + 1 if last else 1, choice.exercise, variant, focus, choice.reason, 0, work)
-        row = asdict(task) | {"activity": self.drill.id, "student": self.student, "solved": False}
-        with self.site.write() as db:
-            new = db.execute(upsert(db, tasks), row | {"variant": id, "work": msgpack.encode(work)}).rowcount
-            return task if new else self.task_in(db) or task  # a second click gets what the first one got
+        skills, last = skills_of(self.drill, focus), self.task
+        while last and not last.finished:
+            last = self.keep(last.left())
+        wanted = choices(skills, self.progress, last.variant.skill if last else "", self.site.now(), _CHANCE)
+        if same and last and last.variant.exercise in drill_bank(str(self.drill.bank)).exercises:
+            wanted = iter([Choice(last.variant.exercise, "again")])
+        choice, found = self._first_that_serves(wanted)
+        number, work = last.number + 1 if last else 1, (Work(),) * len(found.variant.parts)
+        task = Task(number, found, focus, choice.reason, 0, work)
+        row = {"activity": self.drill.id, "student": self.student, "number": number, "variant": found.id}
+        row |= {"focus": focus, "reason": choice.reason, **_state(task)}
+        with self.site.write_one() as db:
+            stored = db.execute(upsert(db, tasks), row).rowcount
+        return self._settle(task, self.progress, stored)
 
-    def answer(self, task: Task, boxes: Sequence[str]) -> Task:
+    def answer(self, boxes: Sequence[str]) -> Task:
+        task = self.in_hand
         key, typed = task.part.key, answer_in(task.part.form, boxes)
         if not typed:
             verdict = Verdict("unreadable", message="Give an answer first.")
         elif isinstance(key, CodeKey):
-            verdict = self._run(key, typed)
+            verdict = run_scripts(self.site.settings.trust_code, [(typed, {"": key})])[0][""]
         else:
             verdict = grade_response(key, typed)
-        return self.keep(task, task.answered(tuple(boxes), verdict))
+        return self.keep(task.answered(tuple(boxes), verdict))
 
-    def keep(self, before: Task, after: Task) -> Task:
+    def keep(self, after: Task) -> Task:
         """Store a move with all that it teaches us, unless another got there first. Returns what stands."""
-        moved = {"step": after.step, "work": msgpack.encode(after.work), "finished": after.finished}
-        which = whose(self.drill.id, self.student, number=before.number, step=before.step)
-        with self.site.write() as db:
-            if db.execute(_MOVE, which | moved | {"solved": after.solved}).rowcount:
-                if after.finished or _slips(after).keys() - _slips(before).keys():
-                    memories = recall(db, self.drill.id, self.student)
-                    remember(
-                        db, self.drill.id, self.student, _lessons(before, after, memories, self.site.now())
-                    )
-                if after.solved:
-                    score_drill(self.site, db, self.drill, self.student)
-                return after
-        return self.task(before.number) or before
+        before = self.in_hand
+        progress = self.progress.with_move(before, after, self.site.now())
+        move = whose(self.drill.id, self.student, number=before.number, step=before.step) | _state(after)
+        if progress == self.progress:
+            with self.site.write_one() as db:
+                stored = db.execute(_MOVE, move).rowcount
+        else:
+            with self.site.write() as db:
+                if stored := db.execute(_MOVE, move).rowcount:
+                    change_seat(db, self.drill.id, self.student, progress=msgpack.encode(progress))
+                    if after.solved:
+                        score_drill(self.site, db, self.drill, self.student, progress)
+        return self._settle(after, progress, stored)
 
-    @on_every_core()
-    def _run(self, key: CodeKey, source: str) -> Verdict:
-        return run_scripts(self.site.settings.trust_code, [(source, {"": key})])[0][""]
+    def _settle(self, task: Task, progress: Progress, stored: int) -> Task:
+        """If another request got there first, such as the first of a double click, its move stands."""
+        if stored:
+            self.task, self.progress = task, progress
+        else:
+            first = self.load(self.site, self.drill.id, self.student, task.number)
+            self.task, self.progress = first.task, first.progress
+        return self.in_hand
 
-    def _first_that_serves(self, wanted: Iterator[Choice], met: dict[str, int]) -> tuple[Choice, Stocked]:
+    def _first_that_serves(self, wanted: Iterator[Choice]) -> tuple[Choice, Stocked]:
         for choice in wanted:
-            times = met.get(choice.exercise, 0)
+            shelf = shelf_of(self.site, str(self.drill.bank), choice.exercise)
             try:
-                found = stocked(self.site, str(self.drill.bank), choice.exercise, self.student, times)
+                found = shelf.take(self.progress.met.get(choice.exercise, ()))
             except ParibusError as error:  # one faulty exercise must not end the drill
                 logging.getLogger("paribus").warning("Left out %s: %s", choice.exercise, error)
                 continue
-            if not choice.misconception or choice.misconception in misconceptions_in(found.variant):
+            if not choice.misconception or choice.misconception in found.misconceptions:
                 return choice, found
         raise Refusal(409, "No question could be made for this. Pick another topic.")
+
+
+def _state(task: Task) -> dict[str, object]:
+    return {"step": task.step, "work": msgpack.encode(task.work), "finished": task.finished}
 
 
 def skills_of(drill: Activity, focus: str = "") -> "dict[str, list[Exercise]]":
@@ -134,16 +163,6 @@ def skills_of(drill: Activity, focus: str = "") -> "dict[str, list[Exercise]]":
     raise Refusal(404, f"There is no topic or skill '{focus}'. {suggest(focus, known)}")
 
 
-def count_solved(db: sql.Connection, drill: Activity, student: str) -> int:
-    return db.scalar(_SOLVED, whose(drill.id, student)) or 0
-
-
-def score_drill(site: Site, db: sql.Connection, drill: Activity, student: str) -> None:
-    if drill.points:
-        solved = min(count_solved(db, drill, student), drill.points)
-        post_scores(site, db, [Score(drill.id, student, solved, drill.points, 0)])
-
-
 @cache
 def _skills(source: str, topics: tuple[str, ...]) -> "dict[str, list[Exercise]]":
     bank = drill_bank(source)
@@ -152,25 +171,3 @@ def _skills(source: str, topics: tuple[str, ...]) -> "dict[str, list[Exercise]]"
         if not topics or exercise.topic in topics:
             skills.setdefault(exercise.skill, []).append(exercise)
     return {skill: found for skill, found in skills.items() if found}
-
-
-def _slips(task: Task) -> dict[str, str]:
-    """Each misconception that was shown, with what the student was told."""
-    return {
-        slip.misconception: slip.message for work in task.work for slip in work.slips if slip.misconception
-    }
-
-
-def _lessons(before: Task, after: Task, memories: Memories, now: float) -> Iterator[Memory]:
-    """A misconception is missed when it shows, and passed by solving a question that could reveal it."""
-    for name, message in _slips(after).items():
-        if name not in _slips(before):
-            memory = memories.get(("misconception", name), Memory("misconception", name, ""))
-            yield replace(memory, exercise=after.exercise, message=message).reviewed(Rating.Again, now)
-    if after.finished and (rating := after.rating):
-        skill = after.variant.skill
-        yield memories.get(("skill", skill), Memory("skill", skill, after.exercise)).reviewed(rating, now)
-        held = [memory for memory in memories.values() if memory.kind == "misconception"]
-        if after.solved and held:
-            avoided = misconceptions_in(after.variant)
-            yield from (memory.reviewed(rating, now) for memory in held if memory.name in avoided)

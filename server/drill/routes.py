@@ -1,7 +1,5 @@
 """A drill's pages."""
 
-import threading
-
 from fastapi import APIRouter
 from starlette.responses import Response
 
@@ -9,12 +7,9 @@ from paribus.server.access import Call, Seated
 from paribus.server.boxes import read_back
 from paribus.server.drill.mastery import LEVELS, mastery_of
 from paribus.server.drill.practice import Practice
-from paribus.server.drill.task import Task
 from paribus.server.refusal import Refusal
 
 router = APIRouter(prefix="/drill/{activity:serial}")
-
-_running = threading.BoundedSemaphore(12)  # scripts at once, so that threads are left for everything else
 
 
 @router.get("")
@@ -29,14 +24,15 @@ def mastery_map(call: Seated) -> Response:
 
 @router.post("/next")
 def next_question(call: Seated) -> Response:
-    practice, task = _practice(call)
+    practice = _practice(call)
+    task = practice.task
     if task is None or task.number == call.number("after", "The last question"):  # or else sent twice
         call.limits.questions.spend((practice.drill.id, practice.student))
-        task = practice.move_on(task, call.field("focus"), same=bool(call.field("same")))
+        task = practice.move_on(call.field("focus"), same=bool(call.field("same")))
     path = f"{practice.drill.home()}/{task.number}"
     if not call.wants_fragment:
         return call.redirect(path)
-    response = _show(call, "drill/question.html", practice, task, 0)
+    response = _show(call, "drill/question.html", practice)
     if call.visitor and not call.visitor.frame:
         response.headers["hx-push-url"] = path
     return response
@@ -44,67 +40,64 @@ def next_question(call: Seated) -> Response:
 
 @router.get("/{number:serial}")
 def question(call: Seated) -> Response:
-    return _show(call, "drill/question.html", *_question(call), 0)
+    return _show(call, "drill/question.html", _practice(call))
 
 
 @router.post("/{number:serial}")
 def move(call: Seated) -> Response:
-    practice, task = _question(call)
-    if call.number("step", "The step") == task.step and not task.finished:
-        task = _moved(call, practice, task)
+    practice = _practice(call)
+    if call.number("step", "The step") == practice.in_hand.step and not practice.in_hand.finished:
+        _make_move(call, practice)
     if not call.wants_fragment:
-        return call.redirect(call.request.url.path)
+        return call.redirect(call.path)
+    task = practice.in_hand
     start = min(call.number("place", "The part"), task.place, len(task.work) - 1)
-    return _show(call, "drill/move.html", practice, task, start)
+    return _show(call, "drill/move.html", practice, start)
 
 
 @router.post("/{number:serial}/reading")
 def reading(call: Seated) -> Response:
-    _, task = _question(call)
+    task = _practice(call).in_hand
     return call.page(
         "reading.html", reading=None if task.finished else read_back(task.part, call.fields("answer"))
     )
 
 
-def _moved(call: Call, practice: Practice, task: Task) -> Task:
-    move = call.field("move")
+def _make_move(call: Call, practice: Practice) -> None:
+    move, task = call.field("move"), practice.in_hand
     if task.current.comparing:  # the model answer is on the page, so nothing else can be tried
-        return practice.keep(task, task.compared(move == "agree")) if move in ("agree", "disagree") else task
-    if move in ("hint", "solution"):
-        return practice.keep(task, task.hinted() if move == "hint" else task.given_up())
-    if task.part.kind != "code":
-        return practice.answer(task, call.fields("answer"))
-    call.limits.scripts.spend((practice.drill.id, practice.student))
-    if not _running.acquire(blocking=False):
-        raise Refusal(503, "Many scripts are running just now. Check yours again in a few seconds.")
-    try:
-        return practice.answer(task, call.fields("answer"))
-    finally:
-        _running.release()
+        if move in ("agree", "disagree"):
+            practice.keep(task.compared(move == "agree"))
+    elif move in ("hint", "solution"):
+        practice.keep(task.hinted() if move == "hint" else task.given_up())
+    elif task.part.kind == "code":
+        call.limits.scripts.spend((practice.drill.id, practice.student))
+        with call.limits.running_scripts.entered() as room:
+            if not room:
+                raise Refusal(503, "Many scripts are running just now. Check yours again in a few seconds.")
+            practice.answer(call.fields("answer"))
+    else:
+        practice.answer(call.fields("answer"))
 
 
-def _practice(call: Call) -> tuple[Practice, Task | None]:
+def _practice(call: Call) -> Practice:
     """With the question that the address names, or else the latest."""
-    with call.site.read() as db:
-        drill, seat = call.seat(db)
-        practice = Practice(call.site, drill, seat.student)
-        return practice, practice.task_in(db, call.request.path_params.get("number"))
+    assert call.visitor
+    number = call.request.path_params.get("number")
+    practice = Practice.load(call.site, call.visitor.activity, call.visitor.student, number)
+    call.check_seat(practice.drill, practice.link)
+    return practice
 
 
-def _question(call: Call) -> tuple[Practice, Task]:
-    practice, task = _practice(call)
-    if task is None:
-        raise Refusal(404, "You have had no question of this number.")
-    return practice, task
-
-
-def _show(call: Call, template: str, practice: Practice, task: Task, start: int) -> Response:
+def _show(call: Call, template: str, practice: Practice, start: int = 0) -> Response:
     move, typed = call.field("move"), call.fields("answer")
-    return call.page(template, activity=practice.drill, task=task, start=start, move=move, typed=typed)
+    return call.page(
+        template, activity=practice.drill, task=practice.in_hand, start=start, move=move, typed=typed
+    )
 
 
 def _overview(call: Call, template: str) -> Response:
-    practice, last = _practice(call)
+    practice = _practice(call)
     return call.page(
-        template, activity=practice.drill, mastery=mastery_of(practice), last=last, levels=LEVELS
+        template, activity=practice.drill, mastery=mastery_of(practice), last=practice.task, levels=LEVELS
     )

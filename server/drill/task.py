@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from paribus.generator.variant import Part, Variant
 from paribus.grader.verdict import Verdict
+from paribus.server.drill.stock import Stocked
 
 MOST_TRIES = 20  # at one part; then the solution is shown
 
@@ -48,13 +49,16 @@ class Work(Struct, frozen=True, omit_defaults=True):
 
 class Task(Struct, frozen=True):
     number: int
-    exercise: str
-    variant: Variant
+    stocked: Stocked
     focus: str  # the topic or skill that the student picked, if any
     reason: str
     step: int  # counts the moves, so that one sent twice is made once
     work: tuple[Work, ...]
     finished: bool = False
+
+    @property
+    def variant(self) -> Variant:
+        return self.stocked.variant
 
     @property
     def place(self) -> int:
@@ -73,6 +77,12 @@ class Task(Struct, frozen=True):
     def solved(self) -> bool:
         """Every part was right at the first try."""
         return all(work.done and not work.missed for work in self.work)
+
+    @property
+    def misconceptions(self) -> dict[str, str]:
+        """Each one that has shown, with what the student was told."""
+        slips = (slip for work in self.work for slip in work.slips)
+        return {slip.misconception: slip.message for slip in slips if slip.misconception}
 
     @property
     def rating(self) -> Rating | None:

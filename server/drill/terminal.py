@@ -26,14 +26,15 @@ _COMMANDS = ("hint", "solve", "again", "next", "quit")
 
 def run_drill(settings: Settings, focus: str, only_progress: bool) -> None:
     with closing(Site(settings)) as site, tempfile.TemporaryDirectory(prefix="paribus-drill-") as folder:
-        practice, screen = Practice(site, open_practice(site), LOCAL_STUDENT), Screen(Path(folder))
+        practice, screen = Practice.load(site, open_practice(site).id, LOCAL_STUDENT), Screen(Path(folder))
         skills_of(practice.drill, focus)  # a mistyped topic is reported before anything else
+        sitting = _Sitting(practice, screen)
         if not only_progress:
             screen.say(HELP, "dim")
             with suppress(EOFError, KeyboardInterrupt):
-                _Sitting(practice, screen).run(focus)
+                sitting.run(focus)
             screen.say("")
-        screen.mastery(mastery_of(practice))
+        screen.mastery(mastery_of(sitting.practice))
 
 
 class _Sitting:
@@ -41,11 +42,13 @@ class _Sitting:
         self.practice, self.screen = practice, screen
 
     def run(self, focus: str) -> None:
-        task, command = self.practice.task(), "next"
+        task, command = self.practice.task, "next"
         if task and not task.finished and focus in ("", task.focus):
             command = self._work_through(task)
         while command != "quit":
-            task = self.practice.move_on(self.practice.task(), focus, same=command == "again")
+            # The browser may have moved on meanwhile.
+            self.practice = Practice.load(self.practice.site, self.practice.drill.id, LOCAL_STUDENT)
+            task = self.practice.move_on(focus, same=command == "again")
             command = self._work_through(task)
 
     def _work_through(self, task: Task) -> str:
@@ -82,13 +85,13 @@ class _Sitting:
             self.screen.blocks(
                 part.hints[hints : hints + 1] or [Text("There are no more hints. Try `:solve`.")]
             )
-            return self.practice.keep(task, task.hinted())
+            return self.practice.keep(task.hinted())
         if command == "solve":
             self._solution(part, hints)
-            return self.practice.keep(task, task.given_up())
+            return self.practice.keep(task.given_up())
         if typed.startswith(":"):
             raise ParibusError(HELP)
-        after = self.practice.answer(task, [_whole_answer(part, typed)])
+        after = self.practice.answer([_whole_answer(part, typed)])
         if verdict := after.work[task.place].verdict:
             self.screen.verdict(verdict)
         return after
@@ -96,7 +99,7 @@ class _Sitting:
     def _compare(self, task: Task) -> Task:
         self._solution(task.part, 0)
         agreed = input("Does yours say the same? (y/n) ").strip().lower().startswith("y")
-        return self.practice.keep(task, task.compared(agreed))
+        return self.practice.keep(task.compared(agreed))
 
     def _solution(self, part: Part, start: int) -> None:
         answer = (

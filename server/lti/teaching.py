@@ -45,7 +45,7 @@ def register_platform(call: Owner) -> Response:
     )
     with call.site.write() as db:
         register(db, platform)
-    return call.redirect(call.request.url.path, saved="1")
+    return call.redirect(call.path, saved="1")
 
 
 @router.post(f"{_PLATFORMS}/remove")
@@ -125,4 +125,4 @@ def _course(call: Call, db: sql.Connection) -> tuple[Home, Members]:
 
 
 def _back(call: Call) -> Response:
-    return call.redirect(call.request.url.path.rpartition("/")[0], saved="1")
+    return call.redirect(call.path.rpartition("/")[0], saved="1")

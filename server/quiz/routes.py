@@ -1,5 +1,7 @@
 """A quiz's pages. While an attempt is open its template gets a `Paper`, which holds no key."""
 
+from contextlib import nullcontext
+
 import sqlalchemy as sql
 from fastapi import APIRouter
 from starlette.responses import Response
@@ -15,6 +17,7 @@ from paribus.server.activities import Activity, Seat
 from paribus.server.boxes import answer_in, read_back
 from paribus.server.quiz import attempts
 from paribus.server.quiz.attempts import Attempt, Draft
+from paribus.server.quiz.versions import dealt_version
 from paribus.server.refusal import Refusal
 
 router = APIRouter(prefix="/quiz/{activity:serial}")
@@ -62,10 +65,17 @@ def front(call: Seated) -> Response:
 
 @router.post("/{number:serial}/start")
 def start(call: Seated) -> Response:
+    """When a class arrives before its versions are made, most are asked to wait, with no clock running."""
+    number = call.request.path_params["number"]
     with call.site.read() as db:
         quiz, seat = call.seat(db)
-    number = call.request.path_params["number"]
-    attempts.start(call.site, quiz, seat, number)
+        ready = number == 1 and dealt_version(quiz.record(db), seat.student)
+    with nullcontext(True) if ready else call.limits.awaiting_versions.entered() as room:
+        if not room:
+            response = call.page("quiz/waiting.html", 202, activity=quiz, number=number)
+            response.headers["hx-push-url"] = "false"
+            return response
+        attempts.start(call.site, quiz, seat, number)
     return call.redirect(f"{quiz.home()}/{number}")
 
 

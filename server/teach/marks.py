@@ -12,7 +12,6 @@ from paribus.course.results.shown import load_papers
 from paribus.generator.workers import Workers
 from paribus.server.access import Call, Instructor
 from paribus.server.activities import list_seats, lock_activity
-from paribus.server.cores import on_every_core
 from paribus.server.quiz.standing import catch_up
 from paribus.server.refusal import Refusal
 from paribus.server.teach.files import scratch, uploaded
@@ -46,7 +45,7 @@ def review(call: Instructor) -> Response:
     mark = _decide(call, review=True)
     if call.wants_fragment:  # the rest of the page stays, with whatever is typed there
         return call.page("teach/reviewed.html", mark=mark)
-    return call.redirect(call.request.url.path)
+    return call.redirect(call.path)
 
 
 @router.post("/override")
@@ -115,7 +114,7 @@ def regrade(call: Instructor) -> Response:
         keys = uploaded(call, folder) if ruling == "keys" else None
         if ruling == "keys" and keys is None:
             raise Refusal(400, "Choose the corrected keys.csv.")
-        changes, _ = on_every_core()(regrade_record)(
+        changes, _ = regrade_record(
             quiz.record(db),
             Workers(1),
             keys=keys,

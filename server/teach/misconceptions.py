@@ -1,7 +1,6 @@
 """What the class gets wrong: for a quiz the whole class report, and for a drill a tally."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,16 +10,10 @@ from starlette.responses import Response
 
 from paribus.server.access import Instructor
 from paribus.server.activities import Activity
-from paribus.server.drill.memory import recall_class
+from paribus.server.drill.memory import Memory
+from paribus.server.drill.progress import class_progress
 
 router = APIRouter(prefix="/teach/{activity:serial}")
-
-
-class Sighting(NamedTuple):
-    student: str
-    name: str
-    message: str
-    where: str
 
 
 class Tally(NamedTuple):
@@ -38,7 +31,7 @@ class Findings(NamedTuple):
 
 @router.get("/misconceptions")
 def misconceptions(call: Instructor) -> Response:
-    with call.site.read() as db:
+    with call.site.snapshot() as db:
         activity = call.activity(db)
         if activity.kind == "quiz":
             from paribus.course.report.findings import examine
@@ -51,27 +44,20 @@ def misconceptions(call: Instructor) -> Response:
 
 
 def _in_drill(db: sql.Connection, drill: Activity) -> Findings:
-    known, sightings, scores = recall_class(db, drill.id), [], defaultdict(list)
-    for student, memory in known:
-        if memory.kind == "skill":
-            scores[memory.name].append(1 - memory.missed / memory.seen)
-        else:
-            sightings.append(Sighting(student, memory.name, memory.message, memory.exercise))
-    return _findings(len({student for student, _ in known}), sightings, scores)
-
-
-def _findings(students: int, sightings: Iterable[Sighting], scores: dict[str, list[float]]) -> Findings:
-    by_name = defaultdict(list)
-    for sighting in sightings:
-        by_name[sighting.name].append(sighting)
-    tallies = [
-        Tally(
-            name,
-            Counter(one.message for one in seen).most_common(1)[0][0],
-            len({one.student for one in seen}),
-            sorted({one.where for one in seen}),
-        )
-        for name, seen in by_name.items()
-    ]
+    students, slips, scores = 0, defaultdict(list), defaultdict(list)
+    for _, progress in class_progress(db, drill):
+        students += bool(progress.memories)
+        for memory in progress.memories.values():
+            if memory.kind == "skill":
+                scores[memory.name].append(1 - memory.missed / memory.seen)
+            else:
+                slips[memory.name].append(memory)
+    tallies = sorted(map(_tally, slips.values()), key=lambda tally: -tally.students)
     success = sorted(((name, fmean(given)) for name, given in scores.items()), key=lambda pair: pair[1])
-    return Findings(students, sorted(tallies, key=lambda tally: -tally.students), success)
+    return Findings(students, tallies, success)
+
+
+def _tally(slips: list[Memory]) -> Tally:
+    """Of one misconception, from each student who has shown it."""
+    ((usual, _),) = Counter(slip.message for slip in slips).most_common(1)
+    return Tally(slips[0].name, usual, len(slips), sorted({slip.exercise for slip in slips}))

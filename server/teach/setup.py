@@ -12,7 +12,7 @@ from starlette.responses import Response
 from paribus.grader.errors import suggest
 from paribus.server.access import Call, Instructor
 from paribus.server.activities import Activity, change_activity, list_seats, lock_activity
-from paribus.server.drill.practice import score_drill
+from paribus.server.drill.progress import class_progress, score_drill
 from paribus.server.generating import drill_bank
 from paribus.server.quiz.standing import catch_up
 from paribus.server.refusal import Refusal
@@ -49,10 +49,9 @@ def save_rules(call: Instructor) -> Response:
         if new.rules.counts != old.rules.counts:
             catch_up(call.site, db, new, (seat.student for seat in list_seats(db, new)))
         if new.points != old.points:
-            for seat in list_seats(db, new):
-                if seat.score is not None:
-                    score_drill(call.site, db, new, seat.student)
-    return call.redirect(call.request.url.path, saved="1")
+            for student, progress in class_progress(db, new):
+                score_drill(call.site, db, new, student, progress)
+    return call.redirect(call.path, saved="1")
 
 
 def _quiz_rules(call: Call) -> Rules:

@@ -40,7 +40,7 @@ def add_students(call: Instructor) -> Response:
         students = read_roster(roster) if roster else [_typed_student(call)]
     with call.site.write() as db:
         admit(db, call.activity(db), students)
-    return call.redirect(call.request.url.path)
+    return call.redirect(call.path)
 
 
 @router.get("/student")
@@ -49,7 +49,7 @@ def student_page(call: Instructor) -> Response:
         activity, seat = _named(call, db)
         work = _at_quiz(call, db, activity, seat) if activity.kind == "quiz" else {}
     if activity.kind == "drill":
-        work = {"mastery": mastery_of(Practice(call.site, activity, seat.student)), "levels": LEVELS}
+        work = {"mastery": mastery_of(Practice.load(call.site, activity.id, seat.student)), "levels": LEVELS}
     return call.page(
         "teach/student.html",
         activity=activity,
@@ -70,7 +70,7 @@ def change_student(call: Instructor) -> Response:
             extra = call.number("extra_minutes", "Extra time", 0, MOST_MINUTES)
             more = call.number("extra_attempts", "Extra attempts", 0, MOST_ATTEMPTS)
             change_seat(db, activity.id, seat.student, extra_minutes=extra, extra_attempts=more)
-    return call.redirect(call.request.url.path, student=seat.student, saved="1")
+    return call.redirect(call.path, student=seat.student, saved="1")
 
 
 def _typed_student(call: Call) -> Student:

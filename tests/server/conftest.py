@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 import sqlalchemy as sql
+from msgspec.structs import replace
 from support.postgres import postgres_url
 from support.samples import sample_variants
 from support.serving import PRACTICE, Browser, sample_quiz, site_at
@@ -66,4 +67,4 @@ def owner(app):
 def sample_drill(monkeypatch):
     """Drills serve the hand-made variants in turn, which between them have every form."""
     variants = itertools.cycle(sample_variants())
-    monkeypatch.setattr(stock, "make_variant", lambda *_: next(variants))
+    monkeypatch.setattr(stock, "make_variant", lambda _, name, seed: replace(next(variants), exercise=name))

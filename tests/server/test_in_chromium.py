@@ -38,7 +38,7 @@ def test_a_drill_with_a_slip_a_hint_the_slider_and_the_map(page, site, app):
     audit(page)
     press(page, "[value=polynomials]")
     tab_to(page, "[name=answer]")
-    task = Practice(site, app.state.practice, "me").task()
+    task = Practice.load(site, app.state.practice.id, "me").task
     page.keyboard.type(mistaken_answers(task.part.key)[0][1] + "\n")
     expect(page.locator(".feedback")).to_contain_text(task.part.key.wrong[0].mistakes[0].message)
     expect(page.locator("[name=answer]")).to_be_focused()

@@ -18,66 +18,67 @@ CURVE = "polynomials.effect-at"
 
 @pytest.fixture
 def practice(site):
-    return Practice(site, open_practice(site), "me")
+    return Practice.load(site, open_practice(site).id, "me")
 
 
 def solve(practice, task):
     while not task.finished:
-        task = practice.answer(task, [task.part.key.answer])
+        task = practice.answer([task.part.key.answer])
         assert task.work[task.place - 1].right
     return task
 
 
-def onward(practice, focus="", **options):
-    return practice.move_on(practice.task(), focus, **options)
-
-
 def levels(practice):
-    return {skill.id: skill.level for skill in mastery_of(practice).skills}
+    return {
+        skill.id: skill.level
+        for skill in mastery_of(Practice.load(practice.site, practice.drill.id, practice.student)).skills
+    }
 
 
 @on_both_databases
 def test_a_slip_comes_back_until_it_is_overcome(site, practice):
-    task = onward(practice, "polynomials")
+    task = practice.move_on("polynomials")
     name, typed = mistaken_answers(task.part.key)[0]
-    solve(practice, practice.answer(task, [typed]))
+    solve(practice, practice.answer([typed]))
     assert levels(practice)[CURVE] == "shaky"
     assert [slip.name for slip in mastery_of(practice).slips] == [name]
-    assert solve(practice, onward(practice)).reason == "new"
+    assert solve(practice, practice.move_on()).reason == "new"
     let_pass(site, 120)
-    again = onward(practice)
-    assert (again.exercise, again.reason) == (CURVE, "misconception")
+    again = practice.move_on()
+    assert (again.variant.exercise, again.reason) == (CURVE, "misconception")
     assert again.variant != task.variant
     solve(practice, again)
     assert levels(practice)[CURVE] == "learning"
     let_pass(site, 3600)
-    solve(practice, onward(practice, CURVE))
+    solve(practice, practice.move_on(CURVE))
     assert (levels(practice)[CURVE], mastery_of(practice).slips) == ("solid", [])
 
 
 def test_new_skills_come_in_the_syllabus_order_and_known_ones_when_due(site, practice):
-    first = [solve(practice, onward(practice)) for _ in range(3)]
+    first = [solve(practice, practice.move_on()) for _ in range(3)]
     assert [task.variant.skill.partition(".")[0] for task in first] == [
         "dummies",
         "polynomials",
         "interactions",
     ]
-    assert solve(practice, onward(practice)).reason == "weakest"
+    assert solve(practice, practice.move_on()).reason == "weakest"
     let_pass(site, 3600)
-    due = onward(practice)
-    assert (due.exercise, due.reason) == (CURVE, "due")
+    due = practice.move_on()
+    assert (due.variant.exercise, due.reason) == (CURVE, "due")
 
 
 def test_try_another_never_repeats_a_variant_and_costs_nothing(practice):
-    codes = {onward(practice, CURVE, same=True).variant.code for _ in range(stock.BLOCK + 2)}
-    assert len(codes) == stock.BLOCK + 2
+    codes = {practice.move_on(CURVE, same=True).variant.code for _ in range(stock.FULL + 2)}
+    assert len(codes) == stock.FULL + 2
     assert set(levels(practice).values()) == {"new"}
 
 
 def test_an_unreadable_answer_is_no_slip_but_leaving_after_a_wrong_one_is(practice):
-    assert solve(practice, practice.answer(onward(practice, CURVE), ["3 or 4"])).solved
-    practice.answer(onward(practice, CURVE), ["123456"])
-    onward(practice)
+    practice.move_on(CURVE)
+    assert solve(practice, practice.answer(["3 or 4"])).solved
+    practice.move_on(CURVE)
+    practice.answer(["123456"])
+    practice.move_on()
     assert levels(practice)[CURVE] == "shaky"
 
 
@@ -90,7 +91,7 @@ def test_a_faulty_exercise_is_passed_over(practice, monkeypatch):
         return make(bank, exercise, seed)
 
     monkeypatch.setattr(stock, "make_variant", faulty)
-    assert onward(practice).exercise == CURVE
+    assert practice.move_on().variant.exercise == CURVE
 
 
 def test_hints_come_a_step_at_a_time_and_the_key_only_after(app, practice, sample_drill):
@@ -115,20 +116,24 @@ def test_a_double_click_counts_once_and_a_class_drill_is_scored(site, app, owner
     with site.write() as db:
         admit(db, drill, [Student("ann")])
     owner.submit(f"/teach/{drill.id}/rules", {"topics": "polynomials", "goal": 2})
-    ann, practice = Browser(app).as_student(drill, "ann"), Practice(site, drill, "ann")
+    ann = Browser(app).as_student(drill, "ann")
     assert ann.submit(f"{drill.home()}/next", {"after": 0, "focus": "dummies"}).status_code == 404
     with ThreadPoolExecutor(4) as threads:
         assert {
             page.url.path
             for page in threads.map(lambda _: ann.submit(f"{drill.home()}/next", {"after": 0}), range(4))
         } == {f"{drill.home()}/1"}
-        fields = {"step": 0, "move": "check", "answer": practice.task().part.key.answer}
+        fields = {
+            "step": 0,
+            "move": "check",
+            "answer": Practice.load(site, drill.id, "ann").task.part.key.answer,
+        }
         assert all(
             "Correct" in page.text
             for page in threads.map(lambda _: ann.submit(f"{drill.home()}/1", fields), range(4))
         )
-    seat = seat_of(site, drill, "ann")
-    assert (practice.task().step, levels(practice)[CURVE], seat.score, seat.possible) == (1, "learning", 1, 2)
+    seat, practice = seat_of(site, drill, "ann"), Practice.load(site, drill.id, "ann")
+    assert (practice.task.step, levels(practice)[CURVE], seat.score, seat.possible) == (1, "learning", 1, 2)
     for path, expected in (
         ("", "1 of 2"),
         ("/misconceptions", f"{CURVE} 100%"),

@@ -15,7 +15,7 @@ from support.serving import (
     site_at,
 )
 
-from paribus.server.activities import list_seats, post_scores
+from paribus.server.activities import list_seats, post_score
 from paribus.server.app import create_app
 from paribus.server.drill.practice import Practice
 from paribus.server.opening import open_drill
@@ -32,7 +32,7 @@ def still_clock(site):
 
 def score(site, quiz, points, student="s001", pending=0):
     with site.write() as db:
-        post_scores(site, db, [Score(quiz.id, student, points, 18.5, pending)])
+        post_score(site, db, Score(quiz.id, student, points, 18.5, pending))
 
 
 def after(site, seconds):
@@ -55,10 +55,10 @@ def test_a_drill_scores_the_questions_solved_out_of_its_goal(site, campus, lms):
     campus.launch("31", link := lms.add_link({"activity": campus.code(drill)}, maximum=100))
     with site.read() as db:
         (seat,) = list_seats(db, drill)
-    practice = Practice(site, drill, seat.student)
-    task = practice.move_on(None)
+    practice = Practice.load(site, drill.id, seat.student)
+    task = practice.move_on()
     while not task.finished:
-        task = practice.answer(task, [task.part.key.answer])
+        task = practice.answer([task.part.key.answer])
     do_chores(site)
     assert lms.grades == {(link, "31"): 100 / 20}
 
