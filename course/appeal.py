@@ -12,14 +12,16 @@ from msgspec.structs import replace
 
 from paribus.course.folder import instructor_folder
 from paribus.course.marking.marks import Result, read_marks
+from paribus.course.marking.verdicts import Verdicts
 from paribus.course.pages import render_page
 from paribus.course.progress import figure
 from paribus.course.record import tables
 from paribus.course.record.database import Record, open_record
-from paribus.course.record.packing import PartKeys
+from paribus.course.record.packing import PartKeys, unpack
 from paribus.course.record.papers import find_student
 from paribus.course.regrade import parts_named
 from paribus.course.results.shown import load_papers
+from paribus.grader.verdict import Verdict
 from paribus.publisher.files import file_stem
 from paribus.publisher.html import variant_html
 
@@ -101,25 +103,31 @@ def history(record: Record, result: Result) -> list[Event]:
         )
         return iter(record.db.execute(query.where(table.c.exam == record.id, about).order_by(table.c.id)))
 
-    def event(row: Any, what: str, picture: bytes | None = None) -> Event:
-        if row.version not in (None, versions.get(row.part)):
-            what = f"On version {row.version}, since replaced: {what}"
-        return Event(row.change, f"{row.time[:10]} {row.time[11:16]} UTC", row.part, what, picture)
+    def event(row: Any, version: str | None, part: str, what: str, picture: bytes | None = None) -> Event:
+        if version not in (None, versions.get(part)):
+            what = f"On version {version}, since replaced: {what}"
+        return Event(row.change, f"{row.time[:10]} {row.time[11:16]} UTC", part, what, picture)
 
     def own(table: sql.Table) -> Iterator[Any]:
         return entries(table, table.c.student == result.student.id)
 
     ruled = tables.rulings.c.version
-    rulings = entries(tables.rulings, ruled.is_(None) | ruled.in_(list(versions.values())))
     events = [
-        *(event(row, _ruling(row)) for row in rulings if row.version in (None, versions.get(row.part))),
-        *(
-            event(row, f"Answer ({row.source}): {row.answer or '(blank)'}", row.picture)
-            for row in own(tables.responses)
-        ),
-        *(event(row, _verdict(row)) for row in own(tables.verdicts)),
-        *(event(row, _override(row)) for row in own(tables.overrides)),
+        event(row, row.version, row.part, _ruling(row))
+        for row in entries(tables.rulings, ruled.is_(None) | ruled.in_(set(versions.values())))
+        if row.version in (None, versions.get(row.part))
     ]
+    events += [
+        event(row, row.version, row.part, f"Answer ({row.source}): {row.answer or '(blank)'}", row.picture)
+        for row in own(tables.responses)
+    ]
+    events += [
+        event(row, version, part, _verdict(verdict))
+        for row in own(tables.verdicts)
+        for version, given in unpack(row.given, Verdicts).items()
+        for part, verdict in given.items()
+    ]
+    events += [event(row, row.version, row.part, _override(row)) for row in own(tables.overrides)]
     return sorted(events, key=lambda event: event.change)
 
 
@@ -128,9 +136,9 @@ def _ruling(row: Any) -> str:
     return _RULINGS[row.kind].format(value) + (f": {row.note}" if row.note else ".")
 
 
-def _verdict(row: Any) -> str:
-    named = f" ({row.misconception})" if row.misconception else ""
-    return f"Graded {row.status}{named}, {row.score:.0%}. {row.message}".strip()
+def _verdict(verdict: Verdict) -> str:
+    named = f" ({verdict.misconception})" if verdict.misconception else ""
+    return f"Graded {verdict.status}{named}, {verdict.score:.0%}. {verdict.message}".strip()
 
 
 def _override(row: Any) -> str:

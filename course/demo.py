@@ -11,8 +11,8 @@ from paribus.course.pretend import as_if_miskeyed, pretend_answers, with_copier
 from paribus.course.record.database import open_record
 from paribus.course.record.papers import part_kinds
 from paribus.course.report import report
+from paribus.course.results.feedback import feedback_page
 from paribus.generator.spreadsheet import write_table
-from paribus.publisher.files import file_stem
 
 ROSTER = Path(__file__).with_name("sample-roster.csv")
 SEED = "demo"
@@ -59,11 +59,11 @@ def demo(folder: str | Path = "paribus-demo") -> Demo:
             }
             for result in read_marks(record)
         }
-    example = f"{file_stem(max(mistakes, key=lambda student: len(mistakes[student])))}.html"
+    feedback = feedback_page(folder, max(mistakes, key=lambda student: len(mistakes[student])))
     to_open = {
         "the class report": reported.path,
-        "one student's exam": folder / "students" / example,
-        "that student's feedback": instructor / "feedback" / example,
+        "one student's exam": folder / "students" / feedback.name,
+        "that student's feedback": feedback,
         "the class's answers": responses,
         "the grades": instructor / "grades.csv",
     }

@@ -10,5 +10,9 @@ def instructor_folder(folder: Path) -> Path:
     return folder / "instructor"
 
 
+def feedback_folder(folder: Path) -> Path:
+    return instructor_folder(folder) / "feedback"
+
+
 def record_path(folder: Path) -> Path:
     return instructor_folder(folder) / "record.sqlite"

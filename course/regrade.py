@@ -9,10 +9,11 @@ from typing import NamedTuple
 from paribus.course.marking.judge import judge_answers
 from paribus.course.marking.marks import read_marks
 from paribus.course.marking.rulings import Kind, Ruling
+from paribus.course.marking.verdicts import latest_verdicts
 from paribus.course.progress import count, figure
 from paribus.course.record import tables
 from paribus.course.record.database import Record, open_record
-from paribus.course.record.papers import list_students, part_kinds
+from paribus.course.record.papers import in_batches, list_students, part_kinds
 from paribus.course.results.sheets import Graded, write_keys, write_results
 from paribus.generator.workers import Workers, collecting_rarely
 from paribus.grader.errors import ParibusError, suggest
@@ -187,9 +188,14 @@ def _accepted(record: Record, name: str, mistake: str, kinds: dict[str, set[str]
     parts = [part for part in parts_named(name, kinds) if not kinds[part] & _SEVERAL_ANSWERS]
     if not parts:
         raise ParibusError(f"{name} takes several answers at once. Correct its key with --keys.")
-    table = tables.verdicts
-    query = record.select(table, "misconception").where(table.c.part.in_(parts)).distinct()
-    shown = set(filter(None, record.db.scalars(query)))
+    shown = {
+        verdict.misconception
+        for batch in in_batches(student.id for student in list_students(record))
+        for own in latest_verdicts(record, batch).values()
+        for given in own.values()
+        for part in parts
+        if (verdict := given.get(part)) and verdict.misconception
+    }
     if mistake not in shown:
         raise ParibusError(
             f"No answer to {name} shows the misconception '{mistake}'. {suggest(mistake, shown)}"

@@ -3,37 +3,33 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import Any, NamedTuple
-
-from msgspec.structs import astuple
+from typing import NamedTuple
 
 from paribus.course.marking.rulings import Rulings
 from paribus.course.marking.scripts import judge_scripts
+from paribus.course.marking.verdicts import Verdicts, store_verdicts
 from paribus.course.progress import track
 from paribus.course.record import tables
 from paribus.course.record.database import Record
-from paribus.course.record.papers import PackedKeys, Place, held_keys, in_batches, latest
+from paribus.course.record.papers import Entries, PackedKeys, Place, hands_of, held_keys, in_batches, latest
 from paribus.generator.workers import Workers
 from paribus.grader.grade import grade_variant
 from paribus.grader.keys import CodeKey, Key
 from paribus.grader.verdict import Verdict
 
-VERDICT_COLUMNS = Verdict.__struct_fields__
-
-_SECONDS_A_STUDENT = 0.0002
+_QUICK = ("number", "choice")  # judged in less time than it takes to send one to a worker
+_SECONDS_FOR_ANOTHER = 0.0003
 
 
 class _Batch(NamedTuple):
     """All that a worker needs to judge some students."""
 
-    students: list[str]
     held: list[PackedKeys]
-    said: dict[Place, tuple[Any, ...]]  # the answer, whether it is to the choice form, and any doubt
+    said: dict[str, Entries]  # the answer, whether it is to the choice form, and any doubt
 
 
 class _Judged(NamedTuple):
-    students: list[str]
-    verdicts: dict[Place, Verdict]
+    verdicts: dict[str, Verdicts]  # by student
     scripts: dict[tuple[str, str], dict[Place, CodeKey]]  # still to run, by student and source
 
 
@@ -49,7 +45,6 @@ def judge_answers(
     rulings, batches = Rulings(record), list(in_batches(students))
     loaded = (
         _Batch(
-            batch,
             held_keys(record, batch, slots),
             latest(record, tables.responses, batch, "answer", "as_choice", "doubt"),
         )
@@ -57,16 +52,18 @@ def judge_answers(
     )
     local = Workers(workers.count if len(batches) > 1 else 1)  # only scripts are worth sending to a cluster
     work = partial(_judge_batch, rulings)
-    with local.map(work, loaded, seconds=len(students) * _SECONDS_A_STUDENT) as results:
+    with local.map(work, loaded, seconds=_seconds(record, students)) as results:
         for judged in track(results, "Grading", len(batches)):
-            verdicts = judged.verdicts | _run(record, judged, workers, trust_code)
-            standing = latest(record, tables.verdicts, judged.students, *VERDICT_COLUMNS)
-            rows = [
-                place + verdict
-                for place, given in verdicts.items()
-                if (verdict := astuple(rulings.verdict(place[2], place[1], given))) != standing.get(place)
-            ]
-            record.append(tables.verdicts, change, rows)
+            for (student, version, part), verdict in _run(record, judged, workers, trust_code).items():
+                judged.verdicts[student][version][part] = rulings.verdict(part, version, verdict)
+            store_verdicts(record, change, judged.verdicts)
+
+
+def _seconds(record: Record, students: Sequence[str]) -> float:
+    """How much of the work is worth sharing out, going by the first student's exam."""
+    hands = hands_of(record, students[:1]).values()
+    slow = sum(part.kind not in _QUICK for hand in hands for held in hand for part in held.outline.parts)
+    return len(students) * slow * _SECONDS_FOR_ANOTHER
 
 
 def _run(record: Record, judged: _Judged, workers: Workers, trust_code: bool) -> dict[Place, Verdict]:
@@ -81,26 +78,27 @@ def _run(record: Record, judged: _Judged, workers: Workers, trust_code: bool) ->
 
 def _judge_batch(rulings: Rulings, batch: _Batch) -> _Judged:
     """One variant's answers are judged together, so that a slip is carried through and costs only once."""
-    judged, said = _Judged(batch.students, {}, defaultdict(dict)), batch.said
+    judged, said = _Judged(defaultdict(dict), defaultdict(dict)), batch.said
     for student, held, packed in batch.held:
         keys: dict[str, Key] = {}
         typed: dict[str, str] = {}
         decided: dict[str, Verdict] = {}
-        answered: dict[str, Place] = {}
+        ids: dict[str, str] = {}
         for part, both in rulings.variant_keys(held, packed).items():
-            place = (student, held.version, f"{held.slot}.{part}")
-            if place not in said:
+            id = f"{held.slot}.{part}"
+            if (response := said[student].get((held.version, id))) is None:
                 keys[part] = both.key  # a later part's follow-through may need it
                 continue
-            text, as_choice, doubt = said[place]
+            text, as_choice, doubt = response
             key = both.as_choice if as_choice and both.as_choice else both.key
             if doubt:
                 decided[part] = Verdict("review", message=doubt)
             elif isinstance(key, CodeKey) and text.strip():
-                judged.scripts[student, text][place] = key
+                judged.scripts[student, text][student, held.version, id] = key
                 continue
-            keys[part], typed[part], answered[part] = key, text, place
+            keys[part], typed[part], ids[part] = key, text, id
         verdicts = grade_variant(keys, typed, decided)
-        for part, place in answered.items():
-            judged.verdicts[place] = verdicts[part]
+        own = judged.verdicts[student].setdefault(held.version, {})
+        for part, id in ids.items():
+            own[id] = rulings.verdict(id, held.version, verdicts[part])
     return judged

@@ -6,11 +6,11 @@ from math import fsum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from paribus.course.marking.judge import VERDICT_COLUMNS
 from paribus.course.marking.rulings import Kind, Rulings
+from paribus.course.marking.verdicts import Verdicts, latest_verdicts
 from paribus.course.record import tables
 from paribus.course.record.database import Record
-from paribus.course.record.papers import hands_of, in_batches, latest, list_students
+from paribus.course.record.papers import Entries, Held, hands_of, in_batches, latest, list_students
 from paribus.course.student import Student
 from paribus.grader.grade import BLANK
 from paribus.grader.verdict import Verdict, scored
@@ -56,37 +56,51 @@ class Result(Struct, frozen=True):
 
 
 def read_marks(record: Record, students: Iterable[str] | None = None) -> Iterator[Result]:
-    """The results of these students, or of the class in the roster's order.
-
-    Once the class is known by name, numbered versions that nobody sat are no longer counted as absent.
-    """
+    """The results of these students, or of the class in the roster's order."""
     people = list_students(record, students)
-    named = students is None and not all(student.anonymous for student in people)
+    spare = spare_versions(people) if students is None else set()
     weights = Rulings(record).weights()
     for batch in in_batches(people):
         for result in _results(record, batch, weights):
-            if not (named and result.absent and result.student.anonymous):
+            if not (result.absent and result.student.id in spare):
                 yield result
+
+
+def spare_versions(everyone: list[Student]) -> set[str]:
+    """Once the class is known by name, a numbered version that nobody sat is no absent student."""
+    numbered = {student.id for student in everyone if student.anonymous}
+    return numbered if len(numbered) < len(everyone) else set()
 
 
 def _results(record: Record, students: list[Student], weights: dict[str, Kind]) -> Iterator[Result]:
     ids = [student.id for student in students]
     hands = hands_of(record, ids)
     responses = latest(record, tables.responses, ids, "id", "change", "answer", "as_choice", "doubt")
-    verdicts = latest(record, tables.verdicts, ids, *VERDICT_COLUMNS)
+    verdicts = latest_verdicts(record, ids)
     overrides = latest(record, tables.overrides, ids, "change", "score", "reason", "review")
     for student in students:
-        asked = [
-            ((student.id, held.version, part.id), held, part)
-            for held in hands[student.id]
-            for part in held.outline.parts
-        ]
-        absent = not any(place in responses or place in overrides for place, _, _ in asked)
-        marks = []
-        for place, held, part in asked:
+        id = student.id
+        yield _result(student, hands[id], responses[id], verdicts[id], overrides[id], weights)
+
+
+def _result(
+    student: Student,
+    hand: list[Held],
+    responses: Entries,
+    verdicts: Verdicts,
+    overrides: Entries,
+    weights: dict[str, Kind],
+) -> Result:
+    asked = ((held.version, part.id) for held in hand for part in held.outline.parts)
+    absent = not any(place in responses or place in overrides for place in asked)
+    marks = []
+    for held in hand:
+        version, outline = held.version, held.outline
+        judged = verdicts.get(version, {})
+        for part in outline.parts:
+            place = version, part.id
             number, answered, answer, as_choice, doubt = responses.get(place, _NO_RESPONSE)
-            stored = verdicts.get(place)
-            verdict, possible, reason = Verdict(*stored) if stored else BLANK, part.points, ""
+            verdict, possible, reason = judged.get(part.id, BLANK), part.points, ""
             if place in overrides:
                 decided, score, why, in_review = overrides[place]
                 # A review judged one answer, and lapses with it. An override stands until it is withdrawn.
@@ -97,30 +111,12 @@ def _results(record: Record, students: list[Student], weights: dict[str, Kind]) 
                     possible, reason = 0.0, "This part was dropped for everyone."
                 case "full-marks" if not absent:
                     verdict, reason = _overridden(verdict, 1.0), "Everyone gets full marks for this part."
-            pending = verdict.pending
+            pending = verdict.pending and possible > 0
             points = 0.0 if pending else verdict.score * possible
-            outline = held.outline
-            marks.append(
-                Mark(
-                    part.id,
-                    held.slot,
-                    held.version,
-                    outline.exercise,
-                    outline.story,
-                    outline.skill,
-                    part.kind,
-                    number,
-                    answer,
-                    bool(as_choice),
-                    doubt,
-                    verdict,
-                    points,
-                    possible,
-                    reason,
-                    pending and possible > 0,
-                )
-            )
-        yield Result(student, marks, absent)
+            about = (part.id, held.slot, version, outline.exercise, outline.story, outline.skill, part.kind)
+            said = (number, answer, bool(as_choice), doubt)
+            marks.append(Mark(*about, *said, verdict, points, possible, reason, pending))
+    return Result(student, marks, absent)
 
 
 def _overridden(verdict: Verdict, score: float) -> Verdict:

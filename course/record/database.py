@@ -36,7 +36,7 @@ class Record:
         return sql.select(*(table.c[name] for name in columns)).where(table.c.exam == self.id)
 
     def rows(self, query: "sql.Select[*tuple[Any, ...]]") -> list[tuple[Any, ...]]:
-        """For reading by the hundred thousand: the driver's own tuples, where SQLite's booleans are 0 and 1."""
+        """For reading in bulk: the driver's own tuples, in which SQLite's booleans are 0 and 1."""
         with self.db.execute(query) as result:
             return list(result.cursor.fetchall())
 

@@ -19,6 +19,7 @@ from paribus.grader.errors import ParibusError
 Item = TypeVar("Item")
 
 Place = tuple[str, str, str]  # student, version, part
+Entries = dict[tuple[str, str], tuple[Any, ...]]  # one student's, by version and part
 
 _outline = lru_cache(4096)(msgpack.Decoder(Outline).decode)  # a class shares a few
 
@@ -169,15 +170,14 @@ def load_version(record: Record, version: str) -> Version:
 
 
 def packed_variants(
-    record: Record, column: Literal["keys", "body"], wanted: Collection[tuple[str, str]]
+    record: Record, column: Literal["keys", "body"], versions: Collection[str]
 ) -> dict[tuple[str, str], bytes]:
-    """The packed keys or bodies of at least these variants, by slot and version."""
+    """The packed keys or bodies of these versions' variants, by slot and version."""
     table = tables.variants
     query = record.select(table, "slot", "version", column)
-    query = query.where(table.c.slot.in_({slot for slot, _ in wanted}))
     return {
         (slot, version): packed
-        for batch in in_batches({version for _, version in wanted})
+        for batch in in_batches(versions)
         for slot, version, packed in record.rows(query.where(table.c.version.in_(batch)))
     }
 
@@ -200,16 +200,17 @@ def held_keys(record: Record, students: Iterable[str], slots: Collection[str] | 
         for held in hand
         if slots is None or held.slot in slots
     ]
-    packed = packed_variants(record, "keys", [(held.slot, held.version) for _, held in holdings])
+    packed = packed_variants(record, "keys", {held.version for _, held in holdings})
     return [(student, held, packed[held.slot, held.version]) for student, held in holdings]
 
 
-def latest(
-    record: Record, table: sql.Table, students: Sequence[str], *columns: str
-) -> dict[Place, tuple[Any, ...]]:
-    """These columns of the newest entry about each part, in responses, verdicts or overrides."""
+def latest(record: Record, table: sql.Table, students: Sequence[str], *columns: str) -> dict[str, Entries]:
+    """These columns of the newest entry about each part, in responses or overrides, by student."""
     query = record.select(table, "student", "version", "part", *columns).where(table.c.student.in_(students))
-    return {row[:3]: row[3:] for row in record.rows(query.order_by(table.c.student, table.c.id))}
+    found: dict[str, Entries] = defaultdict(dict)
+    for row in record.rows(query.order_by(table.c.student, table.c.id)):
+        found[row[0]][row[1:3]] = row[3:]
+    return found
 
 
 def part_kinds(record: Record) -> dict[str, set[str]]:

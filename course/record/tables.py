@@ -102,13 +102,13 @@ responses = _student_log(
     Column("picture", LargeBinary),
 )
 
-verdicts = _student_log(
+# The verdicts of one student that a change altered, packed together: see `marking/verdicts.py`.
+verdicts = _log(
     "verdicts",
-    _required("status"),
-    _required("score", Float),
-    Column("misconception", Text),
-    _required("message"),
-    _required("read_as"),
+    _change(),
+    _required("student"),
+    _required("given", LargeBinary),
+    Index("verdicts_by_student", "exam", "student"),
 )
 
 # A null score withdraws an override. A review's decision lapses when the student's answer is replaced.

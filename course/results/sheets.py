@@ -2,21 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from paribus.course.folder import REVIEW_SHEET, instructor_folder
-from paribus.course.marking.marks import Result, read_marks
+from paribus.course.folder import REVIEW_SHEET, feedback_folder, instructor_folder
+from paribus.course.marking.marks import Result, read_marks, spare_versions
 from paribus.course.marking.rulings import current_keys
 from paribus.course.marking.scripts import NOT_RUN
-from paribus.course.progress import count, figure, some
+from paribus.course.progress import count, figure, some, track
 from paribus.course.record.database import Record, open_record
 from paribus.course.record.papers import hands_of, in_batches, list_students
+from paribus.course.results.review_sheet import write_review_sheet
 from paribus.generator.spreadsheet import as_text, write_table
 from paribus.generator.workers import Workers
+
+_SECONDS_A_STUDENT = 0.0003
+_SECONDS_A_PAGE = 0.003
 
 MARK_COLUMNS = (
     *("student", "name", "part", "exercise", "kind", "answer"),
@@ -54,17 +59,29 @@ class Graded:
             lines.append(
                 f"{count(len(present), 'student')} graded: mean {score:.1f} of {figure(round(possible, 1))}."
             )
-        if absent := [grade.student for grade in self.grades if grade.absent]:
+        if not present:
+            lines.append(f"No responses yet. Give a file of them: paribus grade {self.folder} FILE")
+        elif absent := [grade.student for grade in self.grades if grade.absent]:
             lines.append(f"Absent, with no responses and a score of 0: {some(absent)}.")
         lines += [f"Grades:    {place / 'grades.csv'}", f"By part:   {place / 'marks.csv'}"]
-        if present and self.feedback:
-            lines.append(f"Feedback:  {place / 'feedback'} (shows the keys; hand it out when all have sat)")
+        if (pages := feedback_folder(self.folder)).exists() and not self.feedback:
+            lines.append(f"Feedback:  not brought up to date. For that, run: paribus grade {self.folder}")
+        elif present and self.feedback:
+            lines.append(f"Feedback:  {pages} (shows the keys; hand it out when all have sat)")
         if pending := sum(grade.pending for grade in self.grades):
             lines.append(
                 f"To review: {count(pending, 'answer')}. Fill in {place / REVIEW_SHEET}, "
                 f"then run: paribus review {self.folder}"
             )
         return "\n".join(lines)
+
+
+class _Share(NamedTuple):
+    """What some students add to the class's files."""
+
+    grades: list[Grade]
+    marks: list[Sequence[object]]
+    waiting: list[Result]  # each with just its pending marks
 
 
 def write_results(
@@ -76,37 +93,57 @@ def write_results(
     notes: Sequence[str] = (),
 ) -> Graded:
     """Write the class's grades, marks and review sheet, and the feedback pages of `students` (or of all)."""
-    from paribus.course.results.review_sheet import write_review_sheet
-
+    with open_record(folder, write=False) as record:
+        everyone = list_students(record)
+    ids, spare = [student.id for student in everyone], spare_versions(everyone)
+    paged = set(ids if students is None else students) if feedback else set()
+    size = min(max(len(ids) // 8, 25), 500)
+    jobs = [(batch, paged.intersection(batch), spare.intersection(batch)) for batch in in_batches(ids, size)]
+    seconds = len(ids) * _SECONDS_A_STUDENT + len(paged) * _SECONDS_A_PAGE
     place = instructor_folder(folder)
     grades: list[Grade] = []
     waiting: list[Result] = []
 
-    def rows(results: Iterable[Result]) -> Iterator[Sequence[object]]:
-        for result in results:
-            grades.append(grade := Grade.of(result))
-            if grade.pending:
-                waiting.append(replace(result, marks=[mark for mark in result.marks if mark.pending]))
-            yield from _mark_rows(result)
+    def rows(shares: Iterable[_Share]) -> Iterator[Sequence[object]]:
+        for share in track(shares, "Writing results", len(jobs)):
+            grades.extend(share.grades)
+            waiting.extend(share.waiting)
+            yield from share.marks
 
+    local = Workers(workers.count if len(jobs) > 1 else 1)  # each opens the record, which a cluster can't
+    with local.map(partial(_write_share, folder.resolve()), jobs, seconds=seconds) as shares:
+        write_table(place / "marks.csv", MARK_COLUMNS, rows(shares))
+    totals = ((grade.student, figure(grade.score), figure(grade.possible), grade.pending) for grade in grades)
+    write_table(place / "grades.csv", ("student", "score", "possible", "pending"), totals)
     with open_record(folder, write=False) as record:
-        write_table(place / "marks.csv", MARK_COLUMNS, rows(read_marks(record)))
-        totals = (
-            (grade.student, figure(grade.score), figure(grade.possible), grade.pending) for grade in grades
-        )
-        write_table(place / "grades.csv", ("student", "score", "possible", "pending"), totals)
         write_review_sheet(record, place, waiting)
-        if feedback:
-            from paribus.course.results.feedback import write_feedback
-
-            chosen = [grade.student for grade in grades] if students is None else list(students)
-            write_feedback(record, place / "feedback", chosen, workers)
     if any(mark.verdict == NOT_RUN for result in waiting for mark in result.marks):
         from paribus.grader.code.sandbox import WAYS_FORWARD
 
         refusal = "Students' code was not run, because there is no sandbox here."
         notes = [*notes, refusal, WAYS_FORWARD, f"Then run: paribus regrade {folder}"]
     return Graded(folder, grades, notes, feedback)
+
+
+def _write_share(folder: Path, job: tuple[list[str], set[str], set[str]]) -> _Share:
+    """Read some students' marks, and write the pages of those that are `paged`."""
+    students, paged, spare = job
+    with open_record(folder, write=False) as record:
+        results = list(read_marks(record, students))
+        if paged:
+            from paribus.course.results.feedback import write_feedback
+
+            write_feedback(record, folder, [result for result in results if result.student.id in paged])
+    results = [result for result in results if not (result.absent and result.student.id in spare)]
+    return _Share(
+        list(map(Grade.of, results)),
+        [row for result in results for row in _mark_rows(result)],
+        [
+            replace(result, marks=pending)
+            for result in results
+            if (pending := [mark for mark in result.marks if mark.pending])
+        ],
+    )
 
 
 def _mark_rows(result: Result) -> list[Sequence[object]]:

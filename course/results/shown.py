@@ -37,8 +37,7 @@ class MarkedPaper(NamedTuple):
 def load_papers(record: Record, results: Iterable[Result]) -> Iterator[MarkedPaper]:
     rulings = Rulings(record)
     for batch in in_batches(results, 50):
-        wanted = {(mark.slot, mark.version) for result in batch for mark in result.marks}
-        bodies = packed_variants(record, "body", wanted)
+        bodies = packed_variants(record, "body", {mark.version for result in batch for mark in result.marks})
         for result in batch:
             held = {(mark.slot, mark.version): bodies[mark.slot, mark.version] for mark in result.marks}
             keys = ((mark.part, rulings.corrected_keys(mark.part, mark.version)) for mark in result.marks)

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from paribus.course.answers.intake import Answer
 from paribus.course.marking.marks import read_marks
 from paribus.course.progress import count, some
-from paribus.course.record import papers
 from paribus.course.record.database import Record
-from paribus.course.record.papers import list_students
+from paribus.course.record.papers import hands_of, list_students
 from paribus.course.scan.answers import DIFFER, answers_from, scanned_students
 from paribus.course.scan.reading import OtherPage, SheetPage, sheet_of
 from paribus.generator.spreadsheet import write_table
@@ -131,7 +130,7 @@ class Account:
 
 def _holders(record: Record) -> dict[str, set[str]]:
     holders = defaultdict(set)
-    for student, hand in papers.hands_of(record, (one.id for one in papers.list_students(record))).items():
+    for student, hand in hands_of(record, (one.id for one in list_students(record))).items():
         for held in hand:
             holders[held.version].add(student)
     return holders
