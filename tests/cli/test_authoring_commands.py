@@ -122,9 +122,32 @@ def test_preview_follows_a_save_and_needs_its_secret(tmp_path):
     assert "own.md, line 4" in page
 
 
-def test_a_problem_shows_in_a_notebook_without_its_key():
-    problem = paribus.generate("polynomials.effect-at", story="wages", seed=3)
-    assert "Answer:" not in problem._repr_html_()
-    assert "Answer:" in problem.solution._repr_html_()
-    assert problem.grade(a=problem.answers["a"])["a"].status == "correct"
-    assert problem == paribus.generate("polynomials.effect-at", story="wages", seed=3)
+def test_new_copies_a_built_in_to_edit(tmp_path):
+    run("new", "exercise", "mine", "--from", "logs.doubling")
+    copy, original = tmp_path / "exercises/mine.md", BUILT_IN / "logs/doubling.md"
+    assert copy.read_text(encoding="utf-8") == original.read_text(encoding="utf-8")
+    with pytest.raises(paribus.ParibusError, match="Did you mean 'midterm'"):
+        run("new", "bank", "mine", "--from", "midtrem")
+
+
+def test_a_bank_stands_for_its_exercises_even_from_another_folder(tmp_path):
+    write(tmp_path, "course/exercises/own.md", exercise_text("title: Ours", "{{ number(between(1, 90)) }}"))
+    bank = write(tmp_path, "course/banks/quiz.yaml", "questions: [own, logs.doubling]")
+    assert [row["id"] for row in json.loads(run("list", bank, "--json"))] == ["own", "logs.doubling"]
+    assert run("check", bank, "--seeds", 1, "--workers", 2) == "2 variants of 2 exercises: no defects.\n"
+
+
+def test_list_groups_by_skill_and_keeps_to_a_story():
+    lines = run("list", "logs.base").splitlines()
+    assert lines[0].startswith("logs.base: interpret a log")
+    assert lines[1].split() == ["logs.doubling", "medium", "number"]
+    assert "1 exercise on" in run("list", "logs.doubling", "logs.which-form", "--story", "penguins")
+    assert "penguins real" in " ".join(run("list", "--stories").split())
+    with pytest.raises(paribus.ParibusError, match=r"Choose from: glm\.\S*log"):
+        run("list", "log")
+
+
+def test_preview_writes_no_page_for_a_story_that_does_not_exist(tmp_path):
+    with pytest.raises(paribus.ParibusError, match="Did you mean 'wages'"):
+        run("preview", "logs.doubling", "--story", "wage", "--out", "page.html")
+    assert not (tmp_path / "page.html").exists()

@@ -3,7 +3,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.exams import answers_file, fill_review, read_csv, sample_folder, scores
+from support.authoring import write
+from support.exams import answers_file, marks, sample_folder, scores
 
 from paribus.cli.main import main
 
@@ -39,22 +40,46 @@ def test_version_and_bad_input(paribus):
     assert "has no '='" in paribus("regrade", "nowhere", "--tolerance", "q1.a", status=2)
 
 
-def test_the_rest_of_term(paribus, tmp_path):
+def test_options_reach_the_record(paribus, tmp_path):
     exam = sample_folder(tmp_path / "exam")
-    paribus("grade", exam, answers_file(exam, ("s001", "q1.a", "0.8"), ("s001", "q3.b", "Collinear.")))
-    fill_review(exam, {("s001", "q3.b"): {"points": "2"}})
-    paribus("review", exam)
-    assert "dry run" in paribus("regrade", exam, "--drop", "q3", "--dry-run")
-    paribus("regrade", exam, "--tolerance", "q1.a=0.03")
-    assert "from 4 to 4.5" in paribus("override", exam, "s001", "q1.b", "0.5", "--reason", "In the margin")
-    assert "In the margin" in paribus("appeal", exam, "s001")
-    assert scores(exam)["s001"] == 4.5
+    paribus("grade", exam, answers_file(exam, ("s001", "q1.a", "0.8")))
+    paribus("regrade", exam, "--tolerance", "q1.a = 0.03")
+    paribus("override", exam, "s001", "q1.b", "0.5", "--reason", "In the margin")
+    assert scores(exam)["s001"] == 2.5
+    paribus("override", exam, "s001", "q1.b", "None", "--reason", "Not after all")
+    assert scores(exam)["s001"] == 2
+    paribus("regrade", exam, "--drop", "q2,q3", "--drop", "q4")
+    assert {part[:2] for (_, part), row in marks(exam).items() if float(row["possible"])} == {"q1"}
 
 
-def test_the_demo_names_mistakes_and_files_that_exist(paribus):
-    named = [Path(word) for word in paribus("demo").split() if word.startswith("paribus-demo")]
+def test_the_demo_finds_a_free_folder_and_names_files_that_exist(paribus):
+    Path("paribus-demo").mkdir()
+    named = [Path(word) for word in paribus("demo").split() if word.startswith("paribus-demo-2")]
     assert len(named) >= 4
     assert all(path.is_file() for path in named)
-    assert len({row["misconception"] for row in read_csv(Path("paribus-demo/instructor/marks.csv"))}) > 3
-    paribus("add", "paribus-demo", "s031", "--name", "Noor Aziz")
-    assert scores(Path("paribus-demo"))["s031"] == 0
+    assert len({row["misconception"] for row in marks(Path("paribus-demo-2")).values()}) > 3
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("re", ["regrade", "report", "review"]),
+        ("build mi", ["midterm", "mine"]),
+        ("build midterm --to html,p", ["html,pdf"]),
+        ("check po", ["polynomials"]),
+        ("preview logs.do", ["logs.doubling"]),
+        ("list --story wh", ["wheat"]),
+        ("drill logs.b", ["logs.base"]),
+    ],
+)
+def test_the_tab_key(paribus, monkeypatch, tmp_path, line, offered):
+    write(tmp_path, "banks/mine.yaml", "")
+    monkeypatch.setenv("_PARIBUS_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"paribus {line}")
+    monkeypatch.setenv("COMP_CWORD", str(len(line.split())))
+    assert paribus().split() == [f"plain,{word}" for word in offered]
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "powershell"])
+def test_each_shells_script_asks_paribus_for_completions(paribus, shell):
+    assert f"{shell}_complete" in paribus("completion", shell)
