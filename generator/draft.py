@@ -1,7 +1,7 @@
 """One attempt at a variant: what its text has shown and asked so far."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from functools import cached_property
 from random import Random
@@ -107,6 +107,17 @@ class Draft:
     def data_file(self) -> Download:
         self.has_data = True
         return Download(self.filename, self.sample.csv())
+
+    def unseen(self, write: Callable[[], str]) -> str:
+        """Text for a solution. The student lacks it while answering, so nothing in it counts as shown."""
+        fitted = [self.regression, *self.refits] if self._has_data_to_give() else []
+        shown, has_data = [dict(regression.printed) for regression in fitted], self.has_data
+        text = write()
+        for regression, printed in zip(fitted, shown, strict=True):
+            regression.printed.clear()
+            regression.printed.update(printed)
+        self.has_data = has_data
+        return text
 
     def require_data(self) -> None:
         """For a part in which students fit a model themselves."""

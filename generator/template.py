@@ -78,9 +78,9 @@ def _bound(function: Callable[..., Any], to_regression: bool) -> Callable[..., A
         for value in (*args, *kwargs.values()):
             if isinstance(value, Undefined):
                 str(value)  # raises, naming it
-        if "caller" in kwargs:  # the body of a {% call %} block explains the answer
-            kwargs["why"] = kwargs.pop("caller")()
         draft = context[DRAFT]
+        if "caller" in kwargs:  # the body of a {% call %} block explains the answer
+            kwargs["why"] = draft.unseen(kwargs.pop("caller"))
         return function(draft.regression if to_regression else draft, *args, **kwargs)
 
     return call

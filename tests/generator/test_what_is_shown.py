@@ -51,6 +51,15 @@ def test_a_figure_printed_twice_is_worked_from_its_rougher_printing(tmp_path, di
     assert re.search(rf"= {re.escape(estimate)}\b", solution_of(part))
 
 
+def test_a_table_in_a_solution_does_not_count_as_shown(tmp_path):
+    head, ask = "model: y ~ x\nfamily: probit", "{% call number(se(x)) %}{{ summary() }}{% endcall %}"
+    part = only_part(tmp_path, head, "{{ data() }}" + ask)
+    assert "Std. Error" in solution_of(part)
+    assert part.key.also  # the standard errors of the other programs, which the student may have used
+    with pytest.raises(ParibusError, match="is not shown before it"):
+        only_part(tmp_path, head, ask)
+
+
 def test_the_intercept_under_a_new_baseline_is_that_models_own(tmp_path):
     head = SECTOR + "\nlet: {other: 'refit(baseline=g.levels[2])'}"
     part = only_part(tmp_path, head, "{{ other.table() }}\n{{ number(other.intercept()) }}")
