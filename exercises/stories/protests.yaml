@@ -86,7 +86,7 @@ variables:
     levels: [provinces with no election, provinces holding an election]
     shares: [0.6, 0.4]
   capital:
-    label: large city
+    label: presence of a large city
     kind: binary
     levels: [provinces without a large city, provinces with a large city]
     shares: [0.62, 0.38]

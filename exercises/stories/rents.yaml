@@ -70,7 +70,7 @@ variables:
     aliases: [distance]
   age: {label: building age, unit: years, mean: 42, sd: 24, range: [0, 100], step: 10, aliases: [age]}
   floor:
-    label: height above the street
+    label: floor level
     unit: storeys
     mean: 5
     sd: 3

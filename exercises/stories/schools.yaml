@@ -85,7 +85,7 @@ variables:
     levels: [schools without a club, schools with a club]
     tags: [randomised]
   library:
-    label: library
+    label: library provision
     kind: binary
     levels: [schools without a library, schools with a library]
     shares: [0.44, 0.56]

@@ -51,7 +51,7 @@ variables:
       wood: [1.5, 3, 0]
       canopy: up
   laying:
-    label: laying delay after 1 April
+    label: laying delay
     unit: days
     mean: 21
     sd: 10

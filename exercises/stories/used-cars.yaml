@@ -1,5 +1,5 @@
 subjects: cars
-setting: An analyst records used cars sold at auction.
+setting: An auction house keeps records of the used cars that it sells.
 discipline: economics
 variables:
   price:

@@ -78,8 +78,10 @@ class Slope:
 
 
 def per_unit(regression: Regression, variable: Role) -> str:
-    unit = regression.outcome_unit
-    return f"{unit} per {variable.one_plain}" if unit and " per " not in unit + variable.one_plain else ""
+    """Left out where it would be clumsy, as "points per point" is."""
+    unit, one = regression.outcome_unit, variable.one_plain
+    clumsy = unit == variable.variable.unit or " per " in unit + one
+    return f"{unit} per {one}" if unit and not clumsy else ""
 
 
 @on_regression

@@ -30,30 +30,31 @@ def _levels(role: Role) -> str:
     return listed([f"{level.code} for {level}" for level in role.levels])
 
 
+def _in_units(role: Role) -> str:
+    """Nothing where the label or the name already says what is counted."""
+    return "" if role.unit in role.label or role.unit == role.name else f", in {role.units}"
+
+
 def _meaning(role: Role) -> str:
     if not role.levels:
-        return f"{role.label}, in {role.units}" if role.unit and role.unit not in role.label else role.label
+        return role.label + _in_units(role)
     if isinstance(role.variable.levels, tuple):
         return f"1 for {role.levels[1]} and 0 for {role.levels[0]}"
-    return f"{role.label}: {_levels(role)}"
+    return f"{role.label} ({_levels(role)})"
 
 
 @on_draft
 def variables(draft: Draft, *roles: Role) -> str:
     """A list that says what each column holds."""
     roles = roles or (draft.regression.outcome, *draft.regression.predictors)
-    return draft.place(Text("\n".join(f"- {role} is {_meaning(role)}" for role in roles)))
+    return draft.place(Text("\n".join(f"- {role}: {_meaning(role)}" for role in roles)))
 
 
 @on_draft
 def define(draft: Draft, role: Role) -> str:
     """One variable inside a sentence: "hourly wage (`wage`, in dollars)"."""
     if not role.levels:
-        return (
-            f"{role.label} ({role}, in {role.units})"
-            if role.unit and role.unit not in role.label and role.unit != role.name
-            else f"{role.label} ({role})"
-        )
+        return f"{role.label} ({role}{_in_units(role)})"
     if isinstance(role.variable.levels, tuple):
         return f"{role.label} ({role}, {_meaning(role)})"
     return f"{role.label} ({role}: {_levels(role)})"
