@@ -3,10 +3,11 @@
 from paribus.grader.sentence.question import Question
 from paribus.grader.sentence.tags import DIRECTIONS, Tag, Tags
 from paribus.grader.sentence.tokens import Number, words
-from paribus.grader.sentence.units import OWN, PERCENT, RATIO, Unit
+from paribus.grader.sentence.units import DEVIATION, OWN, PERCENT, RATIO, Unit, convert
 from paribus.grader.sentence.vocabulary import COPULAS, GLUE
 
 _CURRENCY_SIGNS = ("$", "€", "£")
+_BEFORE_SHARE = COPULAS - {"by", "of"} | {"for"}
 _BEFORE_UNIT = ("extra", "period", words("more fewer less full whole single new"))
 
 
@@ -23,13 +24,41 @@ def gather_amounts(tags: Tags, question: Question) -> Tags:
             amount.marks.add("each")
         if "about" in (tags.previous(position, "article").kind, tags.at(end).kind):
             amount.marks.add("about")
+        if Tags(tags[position:end]).of("unknown"):
+            amount.marks.add("qualified")
         gathered += [amount, *(tag for tag in tags[position:end] if tag.kind in DIRECTIONS)]
         position = end
+    gathered = _with_compounds(gathered)
     for position, tag in enumerate(gathered):
         _mark_ratio(gathered, position)
         if tag.kind == "unit":
             _name_by_unit(tag, question)
     return gathered
+
+
+def _with_compounds(tags: Tags) -> Tags:
+    """Make one amount of "a dollar and ten cents", "a dollar ten" and "1 hour 30 minutes"."""
+    joined = Tags()
+    for tag in tags:
+        place = joined.seek(len(joined), -1, words("and"))
+        whole = joined.at(place)
+        if tag.kind == whole.kind == "amount" and (share := _share_of(tag, whole)):
+            whole.value = Number(whole.value.value + tag.value.value * share, tag.value.place * share)
+            whole.text, whole.marks = f"{whole.text} {tag.text}", whole.marks - {"implied"}
+            del joined[place + 1 :]
+        else:
+            joined.append(tag)
+    return joined
+
+
+def _share_of(part: Tag, whole: Tag) -> float | None:
+    """The size of `part`'s unit in that of `whole`, if it can be the small change of it."""
+    if not whole.unit or whole.value.value % 1 or "each" in whole.marks or "implied" in part.marks:
+        return None
+    spoken = part.unit is None and whole.unit == Unit("money") and whole.text[-1].isalpha()
+    share = 0.01 if spoken and part.value.value >= 10 else part.unit and convert(1, part.unit, whole.unit)
+    alike = spoken or (part.unit and part.unit.dimension == whole.unit.dimension)
+    return share if alike and share and share < 1 and 0 < part.value.value * share < 1 else None
 
 
 def _amount_at(tags: Tags, start: int, question: Question) -> tuple[Tag | None, int]:
@@ -76,6 +105,8 @@ def _implies_one(tags: Tags, position: int) -> bool:
     opener, follower = tags[position], tags.next(position, "extra", "article", "about")
     if follower.kind in ("number", "factor") or follower.text in _CURRENCY_SIGNS:
         return False
+    if opener.kind == "article" and follower.kind == "variable" and tags.at(position + 2).kind == "number":
+        return False  # "a population 1% smaller"
     if opener.kind == "extra":
         return tags.at(position - 1).text != "of" and tags.at(position - 1).kind not in ("unit", "variable")
     return opener.kind in ("article", "each", "fraction")
@@ -102,14 +133,17 @@ def _counts_predictor(tags: Tags, position: int, question: Question) -> bool:
     opener, noun = tags[position], tags.next(position, "extra", words("more new"))
     emphatic = noun is not tags.at(position + 1) or opener.kind == "extra" or opener.text == "another"
     if noun.kind == "variable":
-        return (emphatic or opener.kind == "each") and noun.owner != question.outcome.name
+        is_quantity = noun.owner != question.outcome.name and not question.variables[str(noun.owner)].levels
+        return (emphatic or opener.kind == "each") and is_quantity
+    if (opener.kind == "each" and noun.text == "it") or (opener.text == "another" and noun.kind == "break"):
+        return True
     return emphatic and noun.kind in ("unknown", "word") and not question.is_curvature
 
 
 def _proportion(tags: Tags, start: int, fraction: int, number: Number) -> Tag:
     """A fall "by half" and "a third lower" are percent changes, but "half the odds" is a ratio."""
     text = " ".join(tag.text for tag in tags[start : fraction + 1])
-    cut = tags.previous(start, "about", "article").text in ("by", "in")
+    cut = tags.previous(start, "about", "article").text == "by"
     if cut or tags.at(fraction + 1).kind in ("comparative", "verb"):
         return Tag("amount", text, Number(100 * number.value, 100 * number.place), unit=PERCENT)
     return Tag("amount", text, number, unit=RATIO)
@@ -135,7 +169,8 @@ def _mark_ratio(tags: Tags, position: int) -> None:
         after = " ".join(follower.text for follower in tags[position + 1 : position + 3])
         alike = after in ("as many", "as much", "as high", "as often", "as likely", "as large")
         # "Keeps 90% of its value" is a share, but "loses 10% of its value" is a change.
-        stated = before.kind in ("unknown", "word", "variable") or before.text in COPULAS - {"by", "of"}
+        stated = before.kind in ("unknown", "word", "variable") or before.text in _BEFORE_SHARE
+        stated &= tags.previous(position, GLUE, "about", "unknown", "word").kind != "verb"
         if (
             alike
             or after in ("of what", "of that", "of those")
@@ -151,3 +186,5 @@ def _name_by_unit(tag: Tag, question: Question) -> None:
     if len(measured) == 1:
         tag.kind, tag.owner = "variable", measured[0]
         tag.marks.add("weak")
+    elif not measured and tag.unit == DEVIATION:  # of the outcome, which is not its mean
+        tag.kind = "qualifier"

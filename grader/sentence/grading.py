@@ -6,6 +6,7 @@ from typing import Any
 from paribus.grader.keys.sentence import SentenceKey
 from paribus.grader.sentence.findings import CORRECT, Finding, swapped, unsure, wrong
 from paribus.grader.sentence.judge import judge
+from paribus.grader.sentence.outcome import outcome_moves_predictor
 from paribus.grader.sentence.paraphrase import paraphrase
 from paribus.grader.sentence.question import Question, pose
 from paribus.grader.sentence.reading import NO_SIZE, Reading, read
@@ -33,6 +34,8 @@ def grade(key: SentenceKey, typed: str) -> Verdict:
     question = pose(key)
     reading = read(typed, question)
     finding = _weigh(reading, question, key)
+    if reading.loose_end and (finding == CORRECT or finding.fault == "direction"):
+        finding = unsure(f"'{reading.loose_end}' was not understood, and could change the claim")
     read_as = "; ".join(paraphrase(claim, question) for claim in reading.claims)
     if finding.status == "review":
         return Verdict(
@@ -48,6 +51,8 @@ def grade(key: SentenceKey, typed: str) -> Verdict:
 
 def _weigh(reading: Reading, question: Question, key: SentenceKey) -> Finding:
     """One finding for the whole answer. Right beside wrong is for a person to weigh."""
+    if outcome_moves_predictor(reading.tags, question):
+        return swapped(question)
     if not reading.claims:
         return _without_effect(reading, question)
     findings = [judge(claim, question, key.reading) for claim in reading.claims]

@@ -35,6 +35,8 @@ def _judge_change(claim: Claim, question: Question, reading: str) -> Finding:
     at = question.conditions | at
     finding = check_size(claim, question, _truths(claim, question, at), reading)
     if unsaid := _unsaid(claim, question):
+        if "universal" in claim.marks and finding == CORRECT:  # "every student gains 1.5 points"
+            return ignores_condition(question, unsaid)
         # With no condition given, the bare coefficient is being taken for the effect everywhere.
         origin = at | {name: question.variables[name].origin for name in unsaid}
         if check_size(claim, question, _truths(claim, question, origin), "any") == CORRECT:
@@ -86,11 +88,13 @@ def _check_subject(claim: Claim, question: Question) -> Finding | None:
     if others:
         return unsure("it changes more than one variable")
     understood = "unknown words" not in claim.marks
-    as_effect = "everywhere" in claim.marks or "contrast" not in claim.marks
+    as_effect = "everywhere" in claim.marks or (understood and "contrast" not in claim.marks)
     if question.is_second_order and (as_effect or (understood and (missing or claim.unsized))):
         return wrong(
             "ignores-condition", "This term is not an effect by itself. It says how an effect changes."
         )
+    if question.is_second_order and "contrast" not in claim.marks:
+        return unsure("it is unclear whether it compares two effects")
     if missing and understood and not claim.conditions and not claim.sign and claim.effect.unit != RATIO:
         return wrong("no-claim", f"Say what changes, or which groups are compared, in {missing[0]}.")
     return unsure(f"no change in {missing[0]} was found") if missing else None
@@ -102,7 +106,7 @@ def _check_groups(claim: Claim, question: Question) -> Finding | None:
         if not isinstance(change, Comparison):
             continue
         pair, against, binary = {0, question.level(variable)}, change.against, len(variable.levels) == 2
-        if binary and against in ("others", "unknown"):
+        if binary and against == "others":
             against = None
         if against == "unknown" or (against is None and change.level == 0 and not binary):
             return unsure("the comparison group was not recognised")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from paribus.grader.sentence import vocabulary
+from paribus.grader.sentence.everyday import EVERYDAY, SUBJECTS
 from paribus.grader.sentence.question import Question, Variable
 from paribus.grader.sentence.thesaurus import ADJECTIVES, SYNONYMS
 from paribus.grader.sentence.tokens import (
@@ -21,7 +21,7 @@ from paribus.grader.sentence.tokens import (
     words,
 )
 from paribus.grader.sentence.units import PERIODS, UNITS, Unit
-from paribus.grader.sentence.vocabulary import GLUE, PHRASES, SUBJECTS
+from paribus.grader.sentence.vocabulary import GIVING_UP, GLUE, PHRASES
 
 # How surely a word names its variable: "price" in "price of coffee" is its head, "coffee" a modifier.
 NAME, HEAD, SYNONYM, MODIFIER, REMOTE = 5, 4, 3, 2, 1
@@ -29,9 +29,14 @@ NAME, HEAD, SYNONYM, MODIFIER, REMOTE = 5, 4, 3, 2, 1
 _NEGATORS = words("non no not without never")
 _FUNCTION_WORDS = GLUE | words("a an and or per each ( ) , whether as if when than about")
 KNOWN = frozenset(word for phrase in (*PHRASES, *UNITS) for word in phrase).union(
-    GLUE, SUBJECTS, vocabulary.EVERYDAY, ADJECTIVES, NUMBER_WORDS, MULTIPLIERS, FRACTIONS, PERIODS
+    GLUE, GIVING_UP, SUBJECTS, EVERYDAY, ADJECTIVES, NUMBER_WORDS, MULTIPLIERS, FRACTIONS, PERIODS
 ) | words("minus plus expensive costly failing dying late halves thirds fourths quarters fifths tenths")
-_SPELLINGS = sorted(KNOWN)
+# A short unknown word is more often a real one than a typo: "relaxed" is not "related", nor "farmer" "former".
+_SPELLINGS = sorted(
+    word
+    for word in KNOWN
+    if PHRASES.get((word,)) != ("qualifier", None) and (word not in EVERYDAY or len(word) > 7)
+)
 
 
 @dataclass(frozen=True)
@@ -56,9 +61,11 @@ class Lexicon:
         if not candidates and word not in KNOWN:
             # Names are often clipped, as `fert` for fertilizer, and students clip labels in turn.
             clipped = [
-                s
-                for s in self.ranks
-                if min(len(s), len(root)) >= 4 and (root.startswith(s) or s.startswith(root))
+                own
+                for own in map(stem, sorted(self.spelled))
+                if own in self.ranks
+                and min(len(own), len(root)) >= 4
+                and (root.startswith(own) or own.startswith(root))
             ]
             candidates = self.ranks[clipped[0]] if clipped else None
         if not candidates:
@@ -69,6 +76,10 @@ class Lexicon:
             winners = [referent for referent in winners if (word.removesuffix("s"), referent) in self.forms]
         return (winners[0], best) if len(winners) == 1 else (None, 0)
 
+    def spells(self, word: str) -> bool:
+        """Whether the question itself uses the word, in the singular or the plural."""
+        return not self.spelled.isdisjoint((word, word.removesuffix("s"), f"{word}s"))
+
     def knows(self, roots: tuple[Token, ...]) -> bool:
         return roots in self.phrases or roots in self.rates
 
@@ -78,21 +89,15 @@ class Lexicon:
             return word
         for choices in (sorted(self.spelled), _SPELLINGS):
             near = process.extract(word, choices, scorer=OSA.distance, score_cutoff=1 + (len(word) > 8))
-            near = [
-                match
-                for match in near
-                if match[0][0] == word[0]
-                and (len(word) > 5 or len(match[0]) != len(word) or sorted(match[0]) == sorted(word))
-            ]
+            near = [match for match in near if _could_be_typo(word, match[0])]
             nearest = [match[0] for match in near if match[1] == near[0][1]]
             if len({PHRASES.get((choice,), stem(choice)) for choice in nearest}) == 1:
                 return nearest[0]
         return word
 
     def split_negation(self, word: str) -> list[str]:
-        """ "nonsmokers" and "untrained" are two words each, if their second part names something here."""
-        for prefix in ("non", "un"):
-            rest = word.removeprefix(prefix)
+        """ "nonsmokers", "untrained" and "childless" are two words each, if the rest names something here."""
+        for rest in (word.removeprefix("non"), word.removeprefix("un"), word.removesuffix("less")):
             if rest != word and len(rest) > 3 and stem(word) not in self.ranks:
                 rest = self.respell(rest)
                 if self.lookup(rest)[0]:
@@ -111,6 +116,12 @@ class Lexicon:
     def add_phrase(self, tokens: list[Token], referent: Referent) -> None:
         if len(tokens) > 1 and tuple(tokens) not in UNITS:
             self.phrases[stems(tokens)] = referent
+
+
+def _could_be_typo(word: str, known: str) -> bool:
+    """One letter for another often makes a real word: "repealing" is no slip for "revealing"."""
+    substitutes = len(known) == len(word) and sorted(known) != sorted(word)
+    return known[0] == word[0] and not (substitutes and (len(word) <= 5 or known in EVERYDAY))
 
 
 def stems(tokens: Iterable[Token]) -> tuple[Token, ...]:

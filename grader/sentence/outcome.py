@@ -1,14 +1,21 @@
 """Reads the outcome's side of a claim: its scale, its direction, and whether it is the outcome at all."""
 
-from paribus.grader.sentence.claims import Claim
-from paribus.grader.sentence.question import Question, Variable
-from paribus.grader.sentence.tags import DIRECTIONS, Tag, Tags
-from paribus.grader.sentence.tokens import words
-from paribus.grader.sentence.units import RATIO, Unit
-from paribus.grader.sentence.vocabulary import COPULAS, GIVING, GLUE, PHRASES
+from itertools import pairwise
 
-_BEFORE_EVENT = words("of to being be")
-_BRINGS_ABOUT = words("causes leads makes gets gives turns puts") | {"makes you", "makes people"}
+from paribus.grader.sentence.claims import Claim
+from paribus.grader.sentence.everyday import SUBJECTS
+from paribus.grader.sentence.question import Question, Variable
+from paribus.grader.sentence.tags import DIRECTIONS, MENTIONS, Tag, Tags
+from paribus.grader.sentence.tokens import words
+from paribus.grader.sentence.units import PERCENT, RATIO, Unit
+from paribus.grader.sentence.vocabulary import COPULAS, DETERMINERS, GIVING, GLUE, PHRASES
+
+_BRINGS_ABOUT = words("cause causes results leads brings makes gets gives turns puts become becomes") | {
+    "makes you",
+    "makes people",
+}
+_MOVING = words("increase increases decrease decreases raise raises reduce reduces lowers cuts boosts")
+_LINKING = ("go", "went", "com", "associat", "link", "correlat", "correspond")  # before "with"
 
 
 def read_outcome(claim: Claim, tags: Tags, question: Question) -> None:
@@ -22,49 +29,41 @@ def read_outcome(claim: Claim, tags: Tags, question: Question) -> None:
     directions = Tags(tag for tag in tags.of(*DIRECTIONS) if tag.owner == outcome.name)
     _read_sign(claim, tags, directions, question)
     clues = {
-        "swapped": _is_swapped(claim, tags, question),
-        "contrast": tags.of("slope", "gap", "than") or directions.of("comparative", "extra"),
+        "swapped": _is_swapped(claim, tags, question) or _effect_is_subject(claim, tags, question),
+        "contrast": tags.of("slope", "gap", "than")
+        or directions.of("comparative", "extra")
+        or any(
+            tags.next(tags.index(tag)).kind == "unknown" for tag in tags.of("comparative")
+        ),  # "less useful"
         "gap": question.is_second_order and {tag.text for tag in tags} & words("gap penalty disadvantage"),
         "opposite": any("opposite" in tag.marks for tag in tags),
-        "unknown words": tags.of("unknown"),
-        "reversible": any(_may_be_reversed(tags, place) for place in range(len(tags))),
+        "unknown words": tags.of("unknown", "unit", "qualifier"),
+        "level": _states_level(claim, tags, question),
         "difference": tags.of("gap"),
     }
     claim.marks.update(mark for mark, holds in clues.items() if holds)
-    if not _names_outcome(claim, tags, directions, outcome.name):
-        claim.caveat = f"it does not clearly name {outcome.label}"
-    if _effect_is_subject(claim, tags, question):
-        claim.caveat = "it may have the variables the wrong way round"
+    if claim.effect.unit is None and any(tag.unit == PERCENT for tag in tags.of("unit")):
+        claim.misgiving = "its unit stands apart from its number"  # as in "%Δy = 0.9"
     for tag in tags:
         if "unclear" in tag.marks:
             claim.doubt = f"'{tag.text}' could be read in more than one way here"
 
 
-def _names_outcome(claim: Claim, tags: Tags, directions: Tags, outcome: str) -> bool:
-    """Not if an unknown word stands in its place: "raises morale", "less likely to flunk"."""
-    if any(tag.owner == outcome for tag in tags.of("variable")):
-        return True
-    if scales := tags.of("scale"):
-        return all(tags.next(tags.index(tag), _BEFORE_EVENT).kind != "unknown" for tag in scales)
-    objects = [tags.next(tags.index(tag), GLUE) for tag in directions]
-    return "measured" in claim.effect.marks or all(tag.kind != "unknown" for tag in objects)
+def _states_level(claim: Claim, tags: Tags, question: Question) -> bool:
+    """As in "seniors have a GPA of 0.35". But "the value of a pool is $900" may well mean a difference."""
+    if tags.of("than", "slope", "gap", "change", "coefficient", "cause", "baseline", "unknown"):
+        return False
+    priced = any(tags.previous(tags.index(tag), "article").text == "of" for tag in tags.of("level"))
+    equated = tags.previous(tags.index(claim.effect), "about", "article").text in ("is", "are", "of", "have")
+    return equated and not priced and all(variable.levels for variable in question.movers)
 
 
 def _effect_is_subject(claim: Claim, tags: Tags, question: Question) -> bool:
     """As in "earning 40% more leads to a degree"."""
     movers, position = {variable.name for variable in question.movers}, tags.index(claim.effect)
     first = next((place for place, tag in enumerate(tags) if tag.owner in movers), 0)
-    return any(tag.text in _BRINGS_ABOUT for tag in tags[position:first])
-
-
-def _may_be_reversed(tags: Tags, position: int) -> bool:
-    """An unknown word could turn a claim round: "the chance of flunking", "shutting a site"."""
-    tag = tags[position]
-    if tag.kind == "scale":
-        return tags.next(position, _BEFORE_EVENT).kind in ("unknown", "word")
-    lead = tags.previous(position, "article", words("the of from"))
-    undirected = tag.kind == "level" or ("step" in tag.marks and not tag.marks & {"each", "named"})
-    return undirected and lead.kind == "unknown" and lead.text.endswith(("ing", "ed"))
+    between = Tags(tags[position:first])
+    return not between.of("break", "when") and any(tag.text in _BRINGS_ABOUT for tag in between)
 
 
 def _period(tags: Tags, outcome: str) -> Unit | None:
@@ -101,12 +100,20 @@ def _read_sign(claim: Claim, tags: Tags, directions: Tags, question: Question) -
         falls = any(tag.value < 0 and tag.text != "negative" for tag in directions)
         if effect.value.value < 0 and falls and "range" not in effect.marks:
             claim.caveat = "a fall of a negative amount could be a rise"
+        compares = tags.of("than", "slope", "change", "gap", "coefficient", "scale")
+        if question.term and not (directions or compares or any("step" in tag.marks for tag in tags)):
+            claim.caveat = "it gives a level, and not a difference"
         claim.sign = -1 if effect.value.value < 0 else claim.sign or 1
     # "The slope is 0.5" carries its sign in the number.
     equated = tags.previous(tags.index(effect), "about", "article").text in COPULAS | {"worth", ":", "but"}
     abstract = tags.of("slope", "change", "coefficient") or claim.scale == "elasticity"
-    given = tags.previous(tags.index(effect), "about", "article", words("you in us them")).text in GIVING
-    stepped = any("step" in tag.marks for tag in tags)
+    given = (
+        tags.previous(tags.index(effect), "about", "article", "level", SUBJECTS, words("you in us them")).text
+        in GIVING
+    )
+    # "A year brings $3" is a gain, but "people with one year earn $3" is a level.
+    steps = [tag for tag in tags if "step" in tag.marks]
+    stepped = any("moves" in step.marks or tags.previous(tags.index(step)).text != "with" for step in steps)
     if not claim.sign and ((abstract and equated) or (given and stepped)) and not tags.of("gap"):
         claim.sign = 1
         claim.marks.add("unsigned")
@@ -120,17 +127,31 @@ def _may_name_outcome(tags: Tags, outcome: Variable) -> bool:
     )
 
 
+def outcome_moves_predictor(tags: Tags, question: Question) -> bool:
+    """As in "higher wages increase union membership by 1.6", whatever the number is taken to measure."""
+    movers = {variable.name for variable in question.movers}
+    for position, tag in enumerate(tags):
+        if tag.kind == "verb" and tag.text in _MOVING:
+            subject, place = tags.previous(position, "word"), tags.seek(position, 1, DETERMINERS)
+            is_outcome = subject.kind == "variable" and subject.owner == question.outcome.name
+            if is_outcome and tags.at(place).kind in MENTIONS and tags[place].owner in movers:
+                return tags.at(place + 1).text == "by" and "weak" not in subject.marks
+    return False
+
+
 def _is_swapped(claim: Claim, tags: Tags, question: Question) -> bool:
     """Whether the outcome is what is changed, and the predictor what responds."""
     outcome, movers = question.outcome.name, {variable.name for variable in question.movers}
     events = {
-        tags.next(position, COPULAS, "article", "word", words("the on in from at")).owner
+        tags.next(position, COPULAS, "article", "word", "unknown", words("the on in from at")).owner
         for position, tag in enumerate(tags)
         if tag.kind == "scale" and tag.value != "elasticity" and tags.at(position + 1).text in ("of", "to")
     }
     named_early = any(
         tag.owner == outcome for tag in Tags(tags[: tags.index(claim.effect) + 3]).of("variable")
     )
+    if any(a.kind == "variable" and a.owner == outcome and b.kind == "scale" for a, b in pairwise(tags)):
+        events.add(outcome)  # "the survival odds of women"
     if events & movers and outcome not in events and named_early:
         return True
     if claim.scale == "elasticity":
@@ -148,8 +169,8 @@ def _leads(tags: Tags, amount: Tag, other: Tag) -> int:
     plain = (
         amount.value.value in (1, 10, 100, 1e3, 1e4, 1e6) or amount.unit == RATIO or "range" in amount.marks
     )
-    given = opener.kind == "when" or (
-        not first and tags.previous(position, "article").text in ("for", "with")
-    )
+    lead = tags.seek(position, -1, "article")
+    follows = tags.at(lead - 1).text.startswith(_LINKING)
+    given = opener.kind == "when" or (not first and not follows and tags.at(lead).text in ("for", "with"))
     supposed = 2 if given else -(tags.at(position - 1).text == "by" and not first)
     return 4 * ("each" in amount.marks) + supposed + 2 * plain + first

@@ -6,11 +6,12 @@ the second back to sales ("by"). Units settle most other cases. The key's value 
 
 from collections import Counter
 
+from paribus.grader.sentence.everyday import SUBJECTS
 from paribus.grader.sentence.question import Question, Variable
 from paribus.grader.sentence.tags import DIRECTIONS, EDGE, Tag, Tags
 from paribus.grader.sentence.tokens import words
 from paribus.grader.sentence.units import MEASURED, OWN, PERCENT, POINT, RATIO, Unit, convert
-from paribus.grader.sentence.vocabulary import COPULAS, DETERMINERS, GLUE, INTRANSITIVE, SUBJECTS, TRANSITIVE
+from paribus.grader.sentence.vocabulary import COPULAS, DETERMINERS, GLUE, INTRANSITIVE, TRANSITIVE
 
 # What each clue counts for. With none, an amount is the outcome's.
 PRESUMED, PER, BESIDE, SUBJECT, UNIT, LINKED = 1, 4, 6, 8, 10, 16
@@ -38,6 +39,8 @@ def assign_owners(tags: Tags, question: Question) -> None:
                 subject.marks.add("moves")
             if tag.text.startswith(_PACE) and question.variables[tag.owner].unit.dimension == "time":
                 tag.value = -tag.value
+            if tag.text in ("earlier", "sooner", "later") and tag.owner != question.outcome.name:
+                tag.marks.add("unclear")  # booking a day earlier is a day more in advance
             if _acts(tags, position):
                 tag.marks.add("acts")
 
@@ -57,7 +60,8 @@ def _assign_amount(tags: Tags, position: int, question: Question) -> None:
         evidence.update(dict.fromkeys(movers, PER))
     if "each" in tag.marks and len(fitting) == 1:  # "each kilogram" is a weight, whatever stands beside it
         evidence[fitting[0]] += PER
-    if tags.previous(position, "about").text in ("at", "from", "after", "="):
+    supposed = tag.unit is None and tags.previous(position, GLUE).kind == "when"  # "once you are 70"
+    if supposed or tags.previous(position, "about").text in ("at", "from", "after", "="):
         evidence.update(dict.fromkeys(question.conditions if question.term else (), PER))
     if tag.unit is None and (counterpart := _counterpart(tags, position)).owner:
         evidence[counterpart.owner] += SUBJECT
@@ -95,7 +99,7 @@ def _assign_amount(tags: Tags, position: int, question: Question) -> None:
 def _counterpart(tags: Tags, position: int) -> Tag:
     """In "a house with 4 bedrooms ... than one with 3", the bare number is of the first one's kind."""
     compared = tags.previous(position, GLUE, "article", "word", "unknown").kind == "than"
-    states = [tag for tag in Tags(tags[:position]).of("amount") if "measured" in tag.marks]
+    states = [tag for tag in Tags(tags[:position]).of("amount") if tag.marks & {"measured", "named"}]
     return states[0] if compared and states else EDGE
 
 
@@ -128,6 +132,13 @@ def _named_ahead(tags: Tags, position: int) -> tuple[Tag, bool]:
         return EDGE, False
     counted = mention is tags.at(after) and mention.unit is not None and mention.unit == tags[position].unit
     place = tags.index(mention)
+    own = tags.next(place, "about", words("for"))
+    if (
+        tags.at(place - 1).text.endswith("er")
+        and own.kind == "amount"
+        and not own.marks & {"implied", "each"}
+    ):
+        return EDGE, False  # a verb, in "a flat 10% bigger rents for 6% more"
     measured = tags.next(place + 1, *_BEFORE_NOUN)
     if counted and tags.at(place + 1).text in ("in", "of") and measured.kind == "variable":
         return measured, True  # "1 chick in brood size" is not about the chick's mass
@@ -157,10 +168,15 @@ def _is_rate(tags: Tags, position: int, question: Question) -> bool:
         or opener not in ("a", "an", "per", "each", "every")
     ):
         return False
+    if before.kind == "verb" and opener in ("a", "an"):  # "goes up a hundred dollars"
+        return False
     if before.text in ("by", "of") or after.kind == "extra" or tag.unit == Unit("number"):
         return False
     follows = before.kind in ("amount", "variable", "unit")
-    moves_predictor = after.owner not in (None, question.outcome.name)
+    # "Working an hour less" is a step, and "earning $3 an hour less" is not.
+    moves_predictor = after.owner not in (None, question.outcome.name) or (
+        before.kind == "variable" and before.owner == tag.owner != question.outcome.name
+    )
     if after.kind in ("verb", "comparative") and (not follows or moves_predictor):
         return False
     return follows or opener == "per" or not tag.marks & {"measured", "named"} or opener in ("a", "an")
@@ -183,6 +199,7 @@ def _recover_step(tags: Tags, question: Question) -> None:
     """In "10% more words, 3% faster", the predictor has no amount yet, so it takes the first."""
     outcome, movers = question.outcome.name, [mover.name for mover in question.movers if not mover.levels]
     amounts = [tag for tag in tags.of("amount") if "rate" not in tag.marks or tag.owner in movers]
+    amounts = [tag for tag in amounts if tag.owner in (outcome, *movers)]
     if len(movers) != 1 or [tag.owner for tag in amounts] != [outcome, outcome]:
         return
     (first, second), mover = amounts, question.variables[movers[0]]
@@ -216,7 +233,7 @@ def _subject_of(tags: Tags, position: int, question: Question) -> Tag:
         return EDGE
     if after.kind == "variable" and (linked or not _ends_clause(tags, position, before, after, question)):
         return after
-    sized = tags.next(position, "about", "article", words("by of it them you"))
+    sized = tags.next(position, "about", "article", words("by of off from it them you"))
     if (
         sized.kind == "amount"
         and not sized.marks & ({"state"} if sized.text.startswith(("another", "an ")) else {"each", "state"})
@@ -224,6 +241,8 @@ def _subject_of(tags: Tags, position: int, question: Question) -> Tag:
     ):
         return sized
     if before.kind != "variable" or question.variables[str(before.owner)].levels:
+        return EDGE
+    if "weak" in before.marks and tag.kind == "verb" and not before.unit:  # "cars depreciate"
         return EDGE
     if tag.kind != "verb" or not tag.text.endswith("s"):
         return before if tag.text not in TRANSITIVE or tag.text.endswith("ed") or previous is before else EDGE

@@ -1,11 +1,14 @@
 """Reads the predictors' side of a claim: what changes, which groups are compared, and where it holds."""
 
+from itertools import pairwise
+
 from paribus.grader.sentence.claims import Claim, Comparison, Step
+from paribus.grader.sentence.everyday import SUBJECTS
 from paribus.grader.sentence.question import Question, Variable
 from paribus.grader.sentence.tags import DIRECTIONS, MENTIONS, Tag, Tags
 from paribus.grader.sentence.tokens import words
 from paribus.grader.sentence.units import PERCENT, PERCENTAGE_POINT, RATIO, convert
-from paribus.grader.sentence.vocabulary import GLUE
+from paribus.grader.sentence.vocabulary import DETERMINERS, GLUE
 
 _WITHIN_GROUP = (GLUE, "article", "word", "unknown", "control", "variable", "expected", "period", "scale")
 
@@ -27,6 +30,12 @@ def read_predictors(claim: Claim, tags: Tags, question: Question) -> None:
         neighbours = (tags.previous(position, GLUE, "word").value, tags.next(position, GLUE).value)
         if tag.kind == "variable" and "average" in neighbours:
             claim.marks.add(f"mean {tag.owner}")
+        after = tags.at(position + 1)
+        counts_all = tag.kind == "each" or tag.text == "all"
+        if counts_all and (
+            after.text in SUBJECTS or (after.kind == "variable" and after.owner in question.conditions)
+        ):
+            claim.marks.add("universal")
         if tag.kind == "baseline":
             claim.marks.add("baseline")
 
@@ -61,11 +70,22 @@ def _read_quantity(claim: Claim, tags: Tags, variable: Variable, question: Quest
             claim.misgiving = f"it is unclear by how much {variable.label} changes"
         rivals = [other for other in question.predictors if other.unit.dimension == variable.unit.dimension]
         shared = len(rivals) > 1 and variable.name not in claim.conditions
-        if not named and ("stranger" in step.marks or shared or "measured" not in step.marks):
+        fits = "measured" in step.marks or (
+            step.unit in (PERCENT, RATIO) and [v for v in question.predictors if v.base] == [variable]
+        )
+        if not named and ("stranger" in step.marks or shared or not fits):
             claim.caveat = f"it does not clearly name {variable.label}"
+    elif variable in question.movers and (period := _period_as_step(tags, variable, question)):
+        claim.changes[variable.name] = Step(sign, period.unit, period.text)
     elif variable in question.movers and (named or directions):
         # A slope or a coefficient is for one unit, so the step may go unsaid.
         claim.changes[variable.name] = Step(sign, None, stated=bool(tags.of("slope", "coefficient")))
+
+
+def _period_as_step(tags: Tags, variable: Variable, question: Question) -> Tag | None:
+    """ "It falls by 2 annually" is a step of a year, unless the outcome is what is counted by the year."""
+    periods = [tag for tag in tags.of("period") if tag.unit == variable.unit != question.outcome.period]
+    return next((tag for tag in periods if tags.next(tags.index(tag)).kind != "variable"), None)
 
 
 def _read_two_values(claim: Claim, tags: Tags, amounts: list[Tag], variable: Variable) -> bool:
@@ -119,6 +139,9 @@ def _is_state(tags: Tags, amount: Tag, variable: Variable, question: Question) -
         return False
     if tags.previous(tags.index(amount), "about", "variable").text in ("at", "="):
         return True
+    lead = tags.seek(tags.index(amount), -1, "about")
+    if tags.at(lead).text == "by" and tags.previous(lead, "variable", DETERMINERS).kind == "verb":
+        return False
     if variable not in question.movers:
         return variable.name in question.conditions or _names_term(tags, question)
     if "implied" in amount.marks:
@@ -160,13 +183,20 @@ def _read_levels(claim: Claim, tags: Tags, variable: Variable, question: Questio
                 claim.doubt = f"it compares the levels of {variable.label}"
             elif not any(tag.kind == "always" or tag.text in ("and", "or") for tag in tags):
                 claim.misgiving = f"it names several levels of {variable.label}"
+        elif found and tags.of("than"):
+            claim.caveat = f"the groups that it compares also differ in {variable.label}"
         return
-    bases = (_base_after(tags, position, mentions) for position in range(len(tags)))
+    bases = (_base_after(tags, position, mentions, question.is_second_order) for position in range(len(tags)))
     against = min((base for base in bases if base is not None), key=lambda b: b == "unknown", default=None)
     subjects = [level for level in found if level != against]
-    if against is None and tags.of("than") and len(variable.levels) > 2:
+    later = Tags(tags[tags.index(claim.effect) :]).of("variable")
+    compares = tags.of("than") or (
+        claim.effect.unit == RATIO and variable.name in {tag.owner for tag in later}
+    )
+    if against is None and compares and len(variable.levels) > 2:
         against = "unknown"
     if len(subjects) > 1 and against in (None, "unknown"):
+        subjects.sort(key=lambda level: level != _subject(tags, mentions, question))
         against = subjects.pop()
     if len(subjects) > 1:
         claim.doubt = "it names several groups"
@@ -178,14 +208,32 @@ def _read_levels(claim: Claim, tags: Tags, variable: Variable, question: Questio
         claim.changes[variable.name] = Comparison(subjects[0], against)
 
 
-def _base_after(tags: Tags, position: int, mentions: list[Tag]) -> int | str | None:
+def _subject(tags: Tags, mentions: list[Tag], question: Question) -> int:
+    """With no "than", the level that the direction is said of: "A and B differ by 3, with B higher"."""
+    for start, end in pairwise(mentions):  # "converting A to B"
+        link = tags.seek(tags.index(start), 1, "word", "variable")
+        if tags.at(link).text in ("to", "into") and tags.next(link, "article", DETERMINERS) is end:
+            is_ratio = tags.next(tags.index(end)).kind in ("scale", "multiply")  # "the A to B odds ratio"
+            return int(start.value if is_ratio else end.value)
+    for part in reversed(tags.parts()):
+        for position, tag in enumerate(part):
+            if tag.kind in DIRECTIONS and tag.owner == question.outcome.name:
+                favoured = [part.next(position, words("for the"))] if tag.text == "better" else []
+                if levels := [level for level in (*favoured, *part[:position]) if level in mentions]:
+                    return int(levels[0].value)
+    return int(mentions[0].value)
+
+
+def _base_after(tags: Tags, position: int, mentions: list[Tag], is_product: bool) -> int | str | None:
     """The group that a comparison is made with, if this tag introduces it."""
     tag = tags[position]
     both_named = len({mention.value for mention in mentions}) > 1
     ratio = tag.unit == RATIO and not both_named
-    if not (tag.kind == "than" or tag.text in ("from", "over", "above", "below", "behind", "as") or ratio):
+    if not (tag.kind == "than" or tag.text in ("from", "over", "above", "below", "behind") or ratio):
         return None
-    place = tags.seek(position, 1, *_WITHIN_GROUP)
+    place = tags.seek(position, 1, *_WITHIN_GROUP, words("when if as"))
+    if tags.at(place).kind == "level" and tags.at(place) not in mentions and tags.at(place + 1) in mentions:
+        place += 1  # "than urban men"
     target, passed = tags.at(place), Tags(tags[position:place])
     if target.kind in ("everyone", "baseline"):
         # "The average woman" and "the reference group (women)" are both just women.
@@ -200,4 +248,10 @@ def _base_after(tags: Tags, position: int, mentions: list[Tag]) -> int | str | N
         return target.value or 0
     if tag.kind == "than" and any(word.text == "all" for word in passed):
         return "average"
-    return "unknown" if tag.kind == "than" and passed.of("unknown") else None
+    # "Than people who do" and "than homes with one" leave the other level to be understood.
+    understood = passed.of("control", "variable", "expected") or any(
+        word.text in ("who", "that", "with") for word in passed
+    )
+    stranger = passed.of("unknown") or (passed.of("word") and not understood)
+    stranger = stranger or (target.kind == "level" and not is_product)
+    return "unknown" if tag.kind == "than" and stranger else None

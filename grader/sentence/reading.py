@@ -5,17 +5,20 @@ from itertools import pairwise
 
 from paribus.grader.sentence.amounts import gather_amounts
 from paribus.grader.sentence.claims import Claim
+from paribus.grader.sentence.loose_ends import find_loose_end
 from paribus.grader.sentence.outcome import read_outcome
 from paribus.grader.sentence.owners import assign_owners
 from paribus.grader.sentence.predictors import read_predictors
 from paribus.grader.sentence.question import Question
 from paribus.grader.sentence.senses import settle
-from paribus.grader.sentence.tags import DIRECTIONS, MENTIONS, Tag, Tags, tag_sentence
+from paribus.grader.sentence.tags import DIRECTIONS, EDGE, MENTIONS, Tag, Tags, tag_sentence
 from paribus.grader.sentence.tokens import Number, words
 from paribus.grader.sentence.units import PERCENT, PERCENTAGE_POINT, RATIO, convert
 from paribus.grader.sentence.vocabulary import GLUE
 
 NO_SIZE = "It gives no size for the effect."
+_BOTH_WAYS = "It gives both directions. Say which one holds."
+_BEFORE_COUNT = words("the other than for all between comparing without")
 _MILD_HEDGES = words("either maybe perhaps possibly")
 
 
@@ -24,13 +27,14 @@ class Reading:
     claims: list[Claim]
     tags: Tags
     evasion: str = ""  # why there is no claim
+    loose_end: str = ""  # a word that was passed over, and could change the claims
 
 
 def read(typed: str, question: Question) -> Reading:
     tags = gather_amounts(settle(tag_sentence(typed, question), question), question)
     assign_owners(tags, question)
     _fold_ranges(tags, question)
-    tags = _without_denials(tags, question)
+    written, tags = tags, _without_denials(tags, question)
     effects = _effects(tags, question)
     if evasion := _evasion(tags, effects):
         return Reading([], tags, evasion)
@@ -47,7 +51,7 @@ def read(typed: str, question: Question) -> Reading:
             claim.caveat = "it is hedged"
     for source, claim in [*pairwise(claims), *pairwise(claims[::-1])]:
         _inherit(source, claim)
-    return Reading(claims, tags)
+    return Reading(claims, tags, loose_end=find_loose_end(written, question))
 
 
 def _fold_ranges(tags: Tags, question: Question) -> None:
@@ -117,15 +121,9 @@ def _is_working(tags: Tags, amount: Tag) -> bool:
         return False
     lead = tags.previous(tags.index(amount), GLUE, "about", "word", *MENTIONS, "log")
     quotes = lead.kind in ("coefficient", "slope") or lead.text in ("(", "since", "because")
-    counts = tags.at(tags.index(amount) - 1).text in (
-        "the",
-        "other",
-        "than",
-        "for",
-        "all",
-        "between",
-        "comparing",
-    )
+    before, after = tags.at(tags.index(amount) - 1), tags.at(tags.index(amount) + 1)
+    quotes |= before is EDGE and after.kind == "break"  # what is left of "exp(0.3) = 1.35, so ..."
+    counts = before.text in _BEFORE_COUNT or after.kind in ("unknown", "word", "control")
     return quotes or amount.value.value == 0 or (counts and amount.value.value in range(10))
 
 
@@ -137,14 +135,19 @@ def _evasion(tags: Tags, effects: list[Tag]) -> str:
         opposed = tag.kind in DIRECTIONS and other.kind in DIRECTIONS and other.value != tag.value
         piled = joint is other and other.kind == tag.kind and other.owner == tag.owner
         if opposed and (joint.text == "or" or (piled and (other.text not in ("up", "down") or not linked))):
-            return "It gives both directions. Say which one holds."
+            return _BOTH_WAYS
+    for position, tag in enumerate(tags):  # "it could rise by 3%, or it could fall"
+        other = tags.next(position, GLUE, "word")
+        if tag.text == "or" and other.kind == "verb" and not Tags(tags[position:]).of("amount", "level"):
+            if any(verb.owner == other.owner and verb.value != other.value for verb in tags.of("verb")):
+                return _BOTH_WAYS
     if any(tag.text not in _MILD_HEDGES for tag in tags.of("hedge")):
         return "It does not commit to a claim."
     if not effects:
         return "It only says what is not so." if tags.of("not") else NO_SIZE
     if any(_are_alternatives(tags, *pair) for pair in pairwise(effects)):
         return "It offers more than one answer."
-    if not tags.of(*MENTIONS, "unknown", "scale") and len(tags.of("amount")) == 1:
+    if not tags.of(*MENTIONS, "unknown", "scale", "each") and len(tags.of("amount")) == 1:
         return "It gives a number without saying what changes."
     if (
         tags.of("coefficient")
@@ -202,11 +205,7 @@ def _clauses(tags: Tags, effects: list[Tag]) -> list[Tags]:
 def _without_commentary(tags: Tags, effect: Tag, question: Question) -> Tags:
     """In "Newer houses cost more: each year takes off $900", the first part must not lend its directions."""
     outcome, movers = question.outcome.name, {variable.name for variable in question.movers}
-    parts = [Tags()]
-    for tag in tags:
-        if tag.kind == "break" and tag.text not in ("and", "or", "(", ")"):
-            parts.append(Tags())
-        parts[-1].append(tag)
+    parts = tags.parts()
 
     def moves_outcome(part: Tags) -> bool:
         return any(tag.owner == outcome for tag in part.of(*DIRECTIONS))

@@ -4,14 +4,13 @@ from paribus.grader.sentence.lexicon import lexicon_of, stems
 from paribus.grader.sentence.question import Question, Variable
 from paribus.grader.sentence.tags import DIRECTIONS, EDGE, MENTIONS, Tag, Tags
 from paribus.grader.sentence.thesaurus import ADJECTIVES, COMPLEMENTS, UNWELCOME
-from paribus.grader.sentence.tokens import Number, stem, tokenise, words
-from paribus.grader.sentence.units import UNITS, Unit
-from paribus.grader.sentence.vocabulary import APPRAISALS, COPULAS, GLUE
+from paribus.grader.sentence.tokens import FRACTIONS, Number, stem, tokenise, words
+from paribus.grader.sentence.units import PERCENT, UNITS, Unit
+from paribus.grader.sentence.vocabulary import APPRAISALS, COPULAS, GIVING_UP, GLUE, SHEDDING
 
-_GIVING_UP = words("""
-    skipping skipped skip losing removing dropping quitting avoiding stopping missed missing leaving exiting
-    rid forgoing abandoning ending eliminating withdrawing ditching firing laying closing shutting
-""")
+_BARE = GLUE - {"who", "that", "with"}  # words that do not narrow a group down
+_AT_LARGE = ("on average", "in general", "in the sample", "in this sample", "usual")
+_PLACES = words("on in for with")
 _PRESENCE = {"0": 0, "no": 0, "absent": 0, "1": 1, "yes": 1, "present": 1}
 _CODING = words("= is are equals equal to goes from variable dummy switches")
 
@@ -22,7 +21,9 @@ def settle(tags: Tags, question: Question) -> Tags:
             tag.kind, tag.owner, tag.marks = "variable", question.outcome.name, {"opposite"}
         elif tag.kind == "adjective":
             _settle_adjective(tag, question)
-        if tag.kind in DIRECTIONS or (tag.text in _GIVING_UP and tag.kind not in MENTIONS):
+        elif tag.kind == "word" and any(_is_opposite(tag, mover) for mover in question.movers):
+            tag.kind = "unknown"  # "attending a day more" is a day of absence less
+        if tag.kind in DIRECTIONS or (tag.text in GIVING_UP and tag.kind not in MENTIONS):
             _settle_direction(tags, position, question)
         else:
             _settle_word(tags, position, question)
@@ -41,9 +42,13 @@ def _is_complement(tags: Tags, position: int, question: Question) -> bool:
     """Whether a word is the event in "the chance of failing", when the model is of passing."""
     if tags.previous(position, words("of to being be")).kind != "scale" or tags[position].kind in MENTIONS:
         return False
-    root = stem(tags[position].text)
+    return _is_opposite(tags[position], question.outcome)
+
+
+def _is_opposite(tag: Tag, variable: Variable) -> bool:
+    root = stem(tag.text)
     others = frozenset(other for pair in COMPLEMENTS if root in pair for other in pair if other != root)
-    return _called(question.outcome, others)
+    return bool(others) and _called(variable, others)
 
 
 def _settle_adjective(tag: Tag, question: Question) -> None:
@@ -51,7 +56,9 @@ def _settle_adjective(tag: Tag, question: Question) -> None:
     sign, nouns = ADJECTIVES[tag.text]
     named = [v.name for v in question.variables.values() if _called(v, nouns) and not v.levels]
     tag.kind, tag.value, tag.owner = "comparative", sign, named[0] if len(named) == 1 else None
-    if not named and tag.text in ("older", "younger", "newer", "closer", "nearer"):
+    if not named and not tag.text.endswith("er"):
+        tag.kind = "unknown"
+    elif not named and tag.text in ("older", "younger", "newer", "closer", "nearer"):
         tag.marks.add("unclear")
 
 
@@ -64,9 +71,11 @@ def _settle_direction(tags: Tags, position: int, question: Question) -> None:
         # "Smaller colleges" are the level "small".
         tag.kind, tag.value, tag.owner, tag.marks = "level", referent.level, referent.variable, set()
     elif target.kind == "level" and (
-        tag.text in _GIVING_UP or (tag.text == "away from" and _is_near(target, question))
+        tag.text in GIVING_UP or (tag.text == "away from" and _is_near(target, question))
     ):
         tag.kind = "not"
+    elif tag.text in SHEDDING and target.kind in ("number", "unit", "variable", "verb"):
+        tag.kind, tag.value = "verb", -1
     elif tag.kind not in DIRECTIONS and target.kind in ("number", "unit", "variable", "verb", "not"):
         tag.marks.add("unclear")  # "missing a class" is one class fewer, or one absence more
     elif tag.text in APPRAISALS and (outcome.unit.dimension == "time" or _called(outcome, UNWELCOME)):
@@ -108,9 +117,30 @@ def _settle_word(tags: Tags, position: int, question: Question) -> None:
         for variable in question.predictors:
             if "A" in variable.levels:
                 tag.kind, tag.value, tag.owner = "level", variable.levels.index("A"), variable.name
+    elif tag.kind == "level" and tag.text in FRACTIONS and after.text == "of" and before.text in ("a", "1"):
+        tag.kind, tag.value, tag.owner = "fraction", FRACTIONS[tag.text], None
     elif tag.kind == "level" and before.text in ("a", "per") and after.kind != "variable":
-        if after.kind != "level" and (unit := UNITS.get((tag.text,))):  # "16 boxes a day" is no day shift
+        unit = UNITS.get((tag.text,))
+        if after.kind != "level" and unit and unit.dimension == "time":  # "16 boxes a day" is no day shift
             tag.kind, tag.value, tag.owner, tag.unit = "unit", None, None, unit
+    elif (
+        tag.text in _AT_LARGE and tags.previous(position, _BARE, "word", "unknown", "variable").kind == "than"
+    ):
+        tag.kind, tag.value = "everyone", "others" if tag.text == "usual" else "average"
+    elif (
+        tag.text == "any" and before.text in _PLACES and after.kind not in ("number", "everyone", *DIRECTIONS)
+    ) or (
+        tag.text in ("constant", "fixed") and before.kind == "article" and after.kind in ("number", "unit")
+    ):
+        tag.kind = "always"
+    elif tag.text == "out" and after.text == "of" and tags.next(position + 1, words("the a")).kind == "level":
+        tag.kind = "not"
+    elif tag.text == "as" and tag.kind == "when" and _opens_ratio(tags, position):
+        tag.kind = "glue"
+        for later in Tags(tags[position:]).of("when"):
+            if later.text == "as":
+                later.kind = "than"
+                break
     elif tag.text == "x" and before.kind != "number":
         tag.kind = "word"
     elif (
@@ -122,6 +152,14 @@ def _settle_word(tags: Tags, position: int, question: Question) -> None:
         if target.kind == "variable":
             target.marks.add("logged")
             tag.owner = target.owner
+
+
+def _opens_ratio(tags: Tags, position: int) -> bool:
+    """Whether this is the first "as" of "twice as many on holidays as on other days"."""
+    before = tags.at(position - 1)
+    return before.kind in ("times", "factor", "fraction") or (
+        before.unit == PERCENT and tags.at(position + 1).text in ("many", "much")
+    )
 
 
 def _without_held(tags: Tags) -> Tags:

@@ -49,12 +49,10 @@ def check_size(claim: Claim, question: Question, truths: list[Truth], reading: s
         return unsure("its number is near the right one, or rests on a rough approximation")
     backwards = not is_ratio and all(said * truth.value < 0 for truth in truths)
     if backwards or any(fit(said, effect, truth.value) == "yes" for truth in mirrored):
-        if "reversible" in claim.marks:
-            return unsure("a word that was not recognised may reverse its direction")
         return wrong(
             "direction", "The direction is wrong. Check the sign, and which way the comparison runs."
         )
-    if "unread unit" in claim.marks | effect.marks:
+    if "unread unit" in claim.marks | effect.marks or (claim.unsized and "unknown words" in claim.marks):
         return unsure("one of its units was not recognised")
     return wrong("magnitude", "The size is wrong for the change that you describe.")
 
@@ -75,6 +73,8 @@ def _without_direction(claim: Claim, truths: list[Truth]) -> Finding:
     size = abs(claim.effect.value.value)
     if all(fit(size, claim.effect, abs(truth.value)) == "no" for truth in truths):
         return aside("magnitude", "The size is wrong. The term gives a difference, with a direction.")
+    if "level" in claim.marks:
+        return aside("magnitude", "The term gives a difference between groups, and not one group's level.")
     if "difference" not in claim.marks or "unknown words" in claim.marks:
         return unsure("no direction was recognised")
     return wrong("no-claim", "Say which way the outcome differs: higher or lower.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from paribus.grader.sentence.everyday import SUBJECTS
 from paribus.grader.sentence.lexicon import HEAD, KNOWN, SYNONYM, Lexicon, Referent, lexicon_of, stems
 from paribus.grader.sentence.question import Question
 from paribus.grader.sentence.thesaurus import ADJECTIVES
@@ -17,7 +18,7 @@ from paribus.grader.sentence.tokens import (
     tokenise,
 )
 from paribus.grader.sentence.units import PERIODS, UNITS, Unit
-from paribus.grader.sentence.vocabulary import GLUE, PHRASES, SUBJECTS
+from paribus.grader.sentence.vocabulary import GIVING_UP, GLUE, PHRASES
 
 DIRECTIONS = ("verb", "comparative", "extra")
 MENTIONS = ("variable", "level")
@@ -59,6 +60,15 @@ class Tags(list[Tag]):
 
     def of(self, *kinds: str) -> list[Tag]:
         return [tag for tag in self if tag.kind in kinds]
+
+    def parts(self) -> list["Tags"]:
+        """The stretches between commas and stronger breaks, each led by its break."""
+        parts = [Tags()]
+        for tag in self:
+            if tag.kind == "break" and tag.text not in ("and", "or", "(", ")"):
+                parts.append(Tags())
+            parts[-1].append(tag)
+        return parts
 
 
 def tag_sentence(typed: str, question: Question) -> Tags:
@@ -121,6 +131,8 @@ def _tag_word(word: str, lexicon: Lexicon) -> Tag:
     unit = _unit_of(word, lexicon)
     grammar = PHRASES.get((word,))
     literal = rank >= HEAD and word in lexicon.spelled
+    if referent and rank >= HEAD and (referent.level is not None or not grammar):
+        literal = lexicon.spells(word)  # "leads" are a level, but "times" are not the variable "time"
     if word in MULTIPLIERS:
         return Tag("multiplier", word, MULTIPLIERS[word])
     if word in ADJECTIVES and not literal:
@@ -133,7 +145,9 @@ def _tag_word(word: str, lexicon: Lexicon) -> Tag:
         return Tag("fraction", word, FRACTIONS[word.removesuffix("s")])
     if word in GLUE:
         return Tag("glue", word)
-    if referent and (literal or (word,) not in UNITS) and (rank >= HEAD or word not in SUBJECTS):
+    # A student is no amount of study, though the two share a root.
+    is_subject = word in SUBJECTS and not literal
+    if referent and (literal or (word,) not in UNITS) and not is_subject:
         mention = _mention(word, referent, unit)
         if rank < SYNONYM:
             mention.marks.add("weak")
@@ -142,7 +156,8 @@ def _tag_word(word: str, lexicon: Lexicon) -> Tag:
         return Tag("unit", word, unit=unit)
     if word in PERIODS:
         return Tag("period", word, unit=PERIODS[word])
-    return Tag("word" if word in KNOWN or stem(word) in lexicon.ranks else "unknown", word)
+    harmless = (word in KNOWN and word not in GIVING_UP) or stem(word) in lexicon.ranks
+    return Tag("word" if harmless else "unknown", word)
 
 
 def _unit_of(token: Token, lexicon: Lexicon) -> Unit | None:

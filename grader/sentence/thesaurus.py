@@ -71,6 +71,9 @@ _SYNONYMS = """
     vaccinated vaccine vaccination jab
     renovated remodeled refurbished
     autumn fall
+    vacation holiday
+    furnished furniture
+    phd doctorate
     night nighttime
     day daytime
     union unionised unionized
@@ -118,12 +121,12 @@ for _line in _SYNONYMS.strip().splitlines():
 
 # A comparative that names its own variable: "a year older" is a rise in age. It is (up, down, variables).
 _ADJECTIVES = [
-    ("older", "younger newer", "age"),
+    ("older aging ageing", "younger newer", "age"),
     ("pricier dearer costlier", "cheaper", "price cost rent fare fee premium bill value charge"),
     ("heavier", "lighter", "weight mass birthweight"),
     ("taller", "", "height"),
-    ("warmer hotter", "colder cooler", "temperature"),
-    ("farther", "closer nearer", "distance"),
+    ("warmer hotter warming warms", "colder cooler cooling cools", "temperature"),
+    ("farther", "closer nearer towards toward", "distance"),
     ("richer wealthier", "poorer", "income wealth gdp"),
     ("wetter rainier", "drier", "rain rainfall precipitation"),
     ("happier", "", "happiness satisfaction"),
@@ -145,12 +148,16 @@ _COMPLEMENTS = """
     admission/rejection accept/reject approve/reject approve/denied
     approve/refuse admit/refuse default/repay churn/stay cancel/stay
     leave/stay quit/stay renew/cancel graduate/dropout vote/abstain employed/jobless late/punctual
+    attend/absence attend/absent
 """
 COMPLEMENTS = [tuple(map(stem, pair.split("/"))) for pair in _COMPLEMENTS.split()]
 # Outcomes of which more is worse.
 UNWELCOME = frozenset(
     map(
         stem,
-        words("time pressure cholesterol error delay pain death mortality crime cost anxiety depression"),
+        words("""
+            time pressure cholesterol error delay pain death mortality crime cost anxiety depression stress
+            pollution emission accident injury absence unemployment poverty debt defect complaint risk
+        """),
     )
 )

@@ -21,6 +21,20 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def plural(word: str) -> str:
+    return re.sub("(?<![aeiou])y$", "ie", word) + ("es" if word.endswith(("sh", "ch", "ss")) else "s")
+
+
+def inflected(verbs: str) -> frozenset[str]:
+    """The regular forms of each verb."""
+    forms = set()
+    for verb in verbs.split():
+        doubles = re.fullmatch("[^aeiou]+[aeiou][^aeiouwxy]|emit|occur|equip|enrol", verb)
+        root = verb + verb[-1] if doubles else verb.removesuffix("e")
+        forms |= {verb, plural(verb), re.sub("(?<![aeiou])y$", "i", root) + "ed", root + "ing"}
+    return frozenset(forms)
+
+
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBER_WORDS = {word: n for n, word in enumerate(f"{_SMALL} sixteen seventeen eighteen nineteen".split())}
@@ -30,6 +44,7 @@ MULTIPLIERS |= {"mil": 1e6, "mn": 1e6, "billion": 1e9, "bn": 1e9, "hundreds": 1e
 MULTIPLIERS |= {"millions": 1e6, "billions": 1e9}
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10, "hundredth": 100}
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+ORDINALS += ["eleventh", "twelfth", *(f"{word}th" for word in list(NUMBER_WORDS)[13:20]), "twentieth"]
 
 _OPERAND = r"(?:exp|ln|log|e)?[(^]{0,3}-?\d*\.?\d+\){0,3}"
 _WORKING = rf"(?:{_OPERAND}(?:(?: ?[-+*/×^] ?| x |(?=\()){_OPERAND}){{1,9}}|(?:exp|e)[(^]+-?\d*\.?\d+\)?)"
@@ -49,7 +64,9 @@ _REWRITES = [
         (r"\bsignificant at \d*\.?\d+ ?%?", " "),
         (r"\(\d\d% (?:ci|confidence)[^)]*\)", " "),
         (r"\b(do|does|did|is|are|was|were|has|have|would|wo|ca)n'?t\b", r"\1 not"),
-        (r"'(?:s|re|ll|d|ve|m)?(?!\w)", ""),
+        (r"'re\b", " are"),
+        (r"'(?:s|ll|d|ve|m)?(?!\w)", ""),
+        (r"\ba (?:couple|pair)(?: of)?\b", "2"),
         (r"\b(?:i\.e|e\.g)\b\.?", " ie "),
         (r"\bp\.p\b\.?|% ?-?(?:age )?(?:points?|pts?)\b", " pp "),
         (r"\bs\.d\b\.?", " sd "),
@@ -61,7 +78,15 @@ _REWRITES = [
         (r"\b(?:an?|one) ([a-z]+) and a half\b", r"1.5 \1"),
         (r"\bsemi-? ?elasticity\b", "coefficient"),
         (r"\b(\w+)-free\b", r"non \1"),
+        (r"\b(?:giving up|opting out of)\b", "forgoing"),
+        (r"\b(?:in favou?r of|favou?ring)\b", "better for"),
+        (r"\bin half\b", "by half"),
+        (r"\bon[ -]time\b", "punctual"),
+        (r"\bx(\d+\.\d+)", r"multiplied by \1"),
         (r"\blikelier\b", "more likely"),
+        (r"\bmore (?:expensive|costly)\b", "pricier"),
+        (r"\bless (?:expensive|costly)\b", "cheaper"),
+        (r"\b(log|ln)\(([a-z_ ]+)\)", r"\1 \2"),
         (r"(?<=\d) (more |fewer )?(?:in|out of) (?:every )?100\b", r" pp \1"),
         (r"\bor ?(?:=|of) ?(?=\d)", "odds ratio = "),
         (r"↑", " up "),

@@ -36,6 +36,7 @@ _SPELLINGS = {
     Unit("time", 3600): "hour, hr, h",
     Unit("time", _DAY): "day",
     Unit("time", 7 * _DAY): "week, wk",
+    Unit("time", 14 * _DAY): "fortnight",
     Unit("time", 365 / 12 * _DAY): "month, mo",
     Unit("time", 365 * _DAY): "year, yr, annum, birthday",
     Unit("time", 3650 * _DAY): "decade",
@@ -70,6 +71,8 @@ _SPELLINGS = {
     "km per h, kph",
     Unit("speed", 1.609344): "miles per hour, mile per hour, mph",
     Unit("pressure"): "mmhg, mm hg, millimetres of mercury, millimeters of mercury",
+    Unit("concentration"): "parts per million, part per million, ppm",
+    Unit("concentration", 0.001): "parts per billion, part per billion, ppb",
     Unit("pulse"): "beats per minute, beat per minute, bpm",
 }
 UNITS = {

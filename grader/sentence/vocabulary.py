@@ -1,18 +1,10 @@
 """The words that carry a claim's structure, whatever the model is about."""
 
-from paribus.grader.sentence.tokens import words
+from paribus.grader.sentence.tokens import inflected, words
 
 
 def _inflected(verbs: str) -> str:
-    forms = []
-    for verb in verbs.split():
-        root = (
-            verb + verb[-1]
-            if verb in ("drop", "dip", "cut", "trim", "slip", "shed", "skip")
-            else verb.rstrip("e")
-        )
-        forms += [verb, verb + ("es" if verb.endswith("sh") else "s"), root + "ed", root + "ing"]
-    return ", ".join(forms)
+    return ", ".join(sorted(inflected(verbs)))
 
 
 def _listed(text: str) -> str:
@@ -26,7 +18,8 @@ _UP_VERBS = """increase raise rise grow gain add boost lift climb jump improve e
 _DOWN_VERBS = """decrease reduce fall drop decline cut lose shrink dip diminish lessen subtract shave
     trim slash shorten narrow weaken depress depreciate slip sink shed save remove deduct trail lag
     dampen curb hurt flatten suppress plummet prevent avert skip erode knock chop halt curtail eliminate
-    slow underperform undercut forfeit sacrifice dwindle tumble plunge slump"""
+    slow underperform undercut forfeit sacrifice dwindle tumble plunge slump
+    drain ease relieve alleviate mitigate deplete downsize contract dim sap"""
 
 # Each entry is (kind, value): its phrases. A "verb" or "comparative" has a sign as its value.
 _PHRASES: dict[tuple[str, object], str] = {
@@ -34,14 +27,14 @@ _PHRASES: dict[tuple[str, object], str] = {
         "verb",
         1,
     ): f"{_inflected(_UP_VERBS)}, rose, risen, grew, grown, growth, increment, uptick, improvement, "
-    "speed up, speeds up, "
-    "out earn, out earns, addition of, up, upward, upwards, inc, incr, beat, beats",
+    "speed up, speeds up, speeding up, "
+    "tack on, tacks on, out earn, out earns, addition of, up, upward, upwards, inc, incr, beat, beats",
     ("verb", -1): f"{_inflected(_DOWN_VERBS)}, lowers, lowered, lowering, fell, fallen, lost, loss, shrank, "
-    "slow down, slows down, shrunk, reduction, down, downward, downwards, "
-    "off, away from, takes away, take away, dec, decr",
+    "slow down, slows down, slowing down, cut back, cuts back, cutting back, cutting down, cutting out, shrunk, reduction, down, downward, downwards, "
+    "wipe out, wipes out, rebate, markdown, off, away from, takes away, take away, dec, decr",
     ("comparative", 1): _listed(
         "more higher greater larger bigger above longer stronger steeper better later ahead premium "
-        "advantage bonus surplus wider positive"
+        "advantage edge surcharge markup bonus surplus wider positive"
     ),
     ("comparative", -1): _listed(
         "less lower fewer smaller below shorter weaker flatter worse earlier sooner behind penalty discount "
@@ -77,19 +70,19 @@ _PHRASES: dict[tuple[str, object], str] = {
         None,
     ): "regardless, no matter, irrespective, whatever, always, independent of, whether or not, "
     "every level, all levels, any level, any amount, every value, all values, any value, any age, all ages, "
-    "every age, at any, at all, at every, does not depend, not depend, everywhere, across the board, or not, "
+    "linearly, every age, at any, at all, at every, does not depend, not depend, everywhere, across the board, or not, "
     "with or without, with and without, however much, however many, however long, however old, "
     "in either, for either, either way, for everyone, for everybody, for anyone, in all cases, in every case",
     (
         "not",
         None,
     ): "not, no, never, without, non, neither, nor, cannot, false, untrue, wrong, incorrect, lack, "
-    "lacking, lacks, no longer, outside, none, nothing",
+    "lacking, lacks, absence of, no longer, outside, none, nothing",
     ("hedge", None): "maybe, perhaps, not sure, unsure, no idea, idk, do not know, dunno, either, possibly, "
     "may or may not, "
     "or maybe not, or it might not, or it may not, or might not, or may not, "
     "doubt, doubtful, disagree, deny, myth, unlikely that, who knows, hard to know, might or might not, "
-    "hard to say, cannot tell, not tell, cannot say, not say, unclear",
+    "mistake to, mistaken, reject that, hard to say, cannot tell, not tell, cannot say, not say, unclear",
     (
         "scale",
         "log odds",
@@ -114,7 +107,7 @@ _PHRASES: dict[tuple[str, object], str] = {
     ("factor", 10.0): "tenfold, order of magnitude",
     ("factor", 0.5): _inflected("halve"),
     ("slope", None): "effect, effects, slope, slopes, return, returns, payoff, impact, derivative, benefit, "
-    "benefits, association, relationship, gradient, influence, reward, marginal product",
+    "benefits, association, relationship, gradient, influence, reward, marginal",
     ("gap", None): "gap, difference, differ, differs, differential, different, disparity, apart",
     ("change", None): f"{_inflected('change shift move')}, worth",
     ("coefficient", None): "coefficient, coef, coeff, estimate, beta, b1, b2, b3, β, β1, β2, β3, parameter",
@@ -132,6 +125,12 @@ _PHRASES: dict[tuple[str, object], str] = {
     ): "but, whereas, while, so, ie, meaning, which means, that is to say, in other words, however, "
     "equivalently, therefore, thus, hence, although, though, because, since, :",
     ("break", 1): "(, ), which, or, and",
+    # These change a claim in ways that the grader does not work out.
+    ("qualifier", None): "except, excluding, unless, until, till, beyond, besides, despite, apart from, "
+    "other than, aside from, few, several, every other, most, least, former, formerly, ex, "
+    "previously, hardly, barely, scarcely, seldom, rarely, sometimes, nobody, supposedly, allegedly, "
+    "used to think, used to, fail to, fails to, failed to, unable to, opposite, reverse, squared, "
+    "square root, variance, volatility, spread, percentile, percentiles, combined, altogether",
     ("respect", None): "with respect to, wrt",
     ("filler", None): "on average, on avg, in general, in the sample, in this sample, the model, not only, "
     "in addition, as well, in terms of, at all times, this means, this one, that one, "
@@ -144,15 +143,18 @@ PHRASES["more", "positive"] = PHRASES["less", "negative"] = ("comparative", 1)
 PHRASES["more", "negative"] = PHRASES["less", "positive"] = ("comparative", -1)
 
 # These take the thing that changes as their object; the others may follow it, as in "the price falls".
-TRANSITIVE = words(
-    _inflected("raise add boost lift reduce cut lower subtract shave save knock chop trim").replace(",", "")
-)
-INTRANSITIVE = words(_inflected("rise fall climb jump decline dip").replace(",", "") + " up down rose fell")
+TRANSITIVE = inflected("raise add boost lift reduce cut lower subtract shave save knock chop trim")
+INTRANSITIVE = inflected("rise fall climb jump decline dip") | words("up down rose fell")
 
 # "Each worker brings 3 crates" is a gain, though it has no word for "more".
-GIVING = words(
-    _inflected("give bring yield generate contribute deliver produce buy earn return").replace(",", "")
-)
+GIVING = inflected("give bring yield generate contribute deliver produce buy earn return")
+
+# Doing without a thing. Only the first kind is surely less of it: "missing a class" is one absence more.
+SHEDDING = words("firing sacking laying closing shutting forgoing")
+GIVING_UP = SHEDDING | words("""
+    skipping skipped skip losing removing dropping quitting avoiding stopping missed missing leaving exiting
+    rid abandoning ending eliminating withdrawing ditching repealing disabling scrapping abolishing banning
+""")
 
 COPULAS = words("""
     is are was were be been being = equals gets get getting got goes go going went gone will would should
@@ -168,30 +170,6 @@ GLUE = (
     out within through across during otherwise very really exactly simply now here two
 """)
 )
-# Words for the things that were observed, which name no variable by themselves.
-SUBJECTS = words("""
-    people person persons individual individuals worker workers employee employees student students
-    respondent respondents resident residents adult adults patient patients participant participants group
-    groups category household households family families house houses home homes firm firms company
-    companies area areas country countries district districts customer customers user users subject
-    subjects observation observations status type level levels number amount rate value values kind
-    variable variables dummy indicator folks
-""")
-# Everyday words, listed so that none is "corrected" into a word that matters.
-EVERYDAY = words("""
-    associated linked related correlated corresponds correspond means implies suggests shows says tells
-    indicates gives give given brings bring yields yield comes come see sees make makes making made take
-    takes taking live lives living lived work works working use uses used using spend spends spent find
-    found think believe statistically significant significantly marginal model data regression holds term
-    intercept interaction things thing factors according basically generally typically usually may might
-    could translates accompanied buys buy put puts need needs want look looks seems appears receive
-    receives having switching comparing compare choosing attending located place places part time times
-    less last first lot lots most least must well way tend fact case cases else even ever year near real
-    line list mother mothers father older other order offer often owner lover power store stores score
-    state share sells sold cost costs same some site size wage wait water while white will wish word world
-    yes yet raised rose range ride rides rice grown gains main mean miles mine fell feel fill full fail
-    fails drove lease lesson longest highest lowest largest smallest greatest lose loose close scale
-""")
 
 # Whether these mean up or down depends on whether more of the outcome is good.
-APPRAISALS = words(_inflected("improve help hurt").replace(",", "") + " better worse improvement beat beats")
+APPRAISALS = inflected("improve help hurt") | words("better worse improvement beat beats")
