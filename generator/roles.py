@@ -41,21 +41,8 @@ class Role:
     """Prints as its name in the data."""
 
     exposed = (
-        *(
-            "amount",
-            "event",
-            "kind",
-            "label",
-            "levels",
-            "name",
-            "one",
-            "step",
-            "tex",
-            "unit",
-            "units",
-            "decimals",
-        ),
-        *("max", "mean", "min", "sd", "values"),
+        *("amount", "event", "kind", "label", "levels", "name", "one", "step", "tex", "unit", "units"),
+        *("decimals", "max", "mean", "min", "sd", "values"),
     )
 
     def __init__(self, role: str, sample: Sample) -> None:

@@ -6,7 +6,8 @@ from operator import mul
 
 import sympy
 
-from paribus.generator.algebra.quantity import OPERATIONS, Constant, Quantity, apply, total
+from paribus.generator.algebra.notation import in_symbols, latex
+from paribus.generator.algebra.quantity import OPERATIONS, Constant, Quantity, Whole, apply, total
 from paribus.generator.model import compiled
 
 Leaves = Mapping[sympy.Symbol, Quantity]
@@ -56,6 +57,24 @@ def _call(name: str, *arguments: sympy.Expr) -> Recipe:
 
 
 def _evaluated(expression: sympy.Expr) -> Recipe:
-    """What has no arithmetic to show, such as ifelse(), stands in the working as its value."""
+    """A term outside our arithmetic, such as cos(x), stands as its value, or whole if x has been given none."""
     symbols, function = compiled(expression)
-    return lambda leaves: Constant(float(function(*[leaves[symbol].exact() for symbol in symbols])))
+
+    def build(leaves: Leaves) -> Quantity:
+        inputs = [leaves[symbol] for symbol in symbols]
+        value = float(function(*[node.exact() for node in inputs]))
+        if not (free := [name for node in inputs for name in node.unknowns()]):
+            return Constant(value)
+        written = _latex(
+            expression, tuple(zip(symbols, [latex(node, in_symbols) for node in inputs], strict=True))
+        )
+        return Whole(value, written, f"a function of {' and '.join(free)}")
+
+    return build
+
+
+@lru_cache(maxsize=4096)
+def _latex(expression: sympy.Expr, names: tuple[tuple[sympy.Symbol, str], ...]) -> str:
+    # The last branch of an ifelse() is for missing data, which an equation need not mention.
+    shown = expression.replace(sympy.Piecewise, lambda *pairs: sympy.Piecewise(*pairs[:2]))
+    return str(sympy.latex(shown, symbol_names=dict(names)))

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from paribus.generator.algebra.quantity import Constant, Derived, Figure, Operation, Quantity, Unknown
+from paribus.generator.algebra.quantity import Constant, Derived, Figure, Operation, Quantity, Unknown, Whole
+from paribus.grader.errors import ParibusError
 
 # Gives the text that stands for a node, or None to write out its inputs.
 Naming = Callable[[Quantity], str | None]
@@ -46,6 +47,8 @@ def as_expression(node: Quantity) -> str | None:
 
 
 def as_typed(node: Quantity) -> str | None:
+    if isinstance(node, Whole):
+        raise ParibusError(f"this holds {node.name} that students can't type. Ask for a number() at a point.")
     if isinstance(node, Figure):
         return node.name or repr(node.exact())
     return node.name if isinstance(node, Unknown) else as_expression(node)
@@ -99,5 +102,5 @@ def _write(node: Quantity, naming: Naming, tex: bool) -> tuple[str, int]:
 @lru_cache(maxsize=4096)
 def text_latex(text: str) -> str:
     """A name from the data, safe inside math."""
-    kept = "".join(char if char.isalnum() or char in " .,:()[]'-+/=_" else " " for char in text)
+    kept = "".join(char if char.isalnum() or char in " .,:()[]'-+/=_<>" else " " for char in text)
     return r"\text{" + kept.replace("_", r"\_") + "}"

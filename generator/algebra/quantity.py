@@ -12,6 +12,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Protocol
 
 from paribus.generator.algebra.rounding import significant
+from paribus.grader.errors import ParibusError
 from paribus.grader.keys.number import Unit
 
 WORKING_DIGITS = 5  # shown of a number that the question did not print
@@ -66,6 +67,11 @@ class Quantity:
 
     @property
     def value(self) -> float:
+        """As an exercise sees it, which is never by way of an unknown's arbitrary number."""
+        if unknowns := self.unknowns():
+            raise ParibusError(
+                f"this depends on {', '.join(unknowns)}. Give a value in `at`, or ask for an expression()."
+            )
         return self.exact()
 
     def walk(self) -> list["Quantity"]:
@@ -84,13 +90,13 @@ class Quantity:
         return significant(self.worked(WORKING_DIGITS), WORKING_DIGITS)
 
     def __float__(self) -> float:
-        return float(self.exact())
+        return float(self.value)
 
     def __lt__(self, other: "Quantity | float") -> bool:
-        return self.exact() < float(other)
+        return self.value < float(other)
 
     def __gt__(self, other: "Quantity | float") -> bool:
-        return self.exact() > float(other)
+        return self.value > float(other)
 
     def __neg__(self) -> "Quantity":
         return apply("neg", self)
@@ -127,6 +133,10 @@ class Unknown(Quantity):
 
     def exact(self, convention: int = 0) -> float:
         return self.number
+
+
+class Whole(Unknown):
+    """A term such as cos(x), with x unknown. It can be shown, but has no parts to work with or to type."""
 
 
 @dataclass(eq=False)

@@ -128,6 +128,21 @@ def logged_variables(formula: str) -> frozenset[str]:
     )
 
 
+@lru_cache(maxsize=4096)
+def powers_outside_i(formula: str) -> list[str]:
+    """Such as x^2, which R reads as x crossed with itself, and so as x."""
+
+    def within(node: Node) -> list[str]:
+        match node:
+            case Call("^", (base, _)) if len(expand(base).terms) == 1:
+                return [deparse(node)]
+            case Call("+" | "-" | "*" | ":" | "/" | "%in%" | "(" | "^", arguments):
+                return [power for argument in arguments for power in within(argument)]
+        return []
+
+    return within(parse(formula)[1])
+
+
 def _multiplied(node: Node) -> list[str]:
     match node:
         case Name(name):

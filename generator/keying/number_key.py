@@ -21,6 +21,7 @@ WIDEST = 0.02  # of the answer, for a layout that can't print more digits
 MOST_DECIMALS = 8
 CONVENTIONS = 3  # R's, and two of other programs
 _CURVES = ("exp", "log", "sqrt", "plogis", "pnorm", "dnorm")  # whose values no student can write out in full
+_FIGURES = {"coef": "coefficient", "se": "standard error", "p": "p-value", "statistic": "test statistic"}
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,17 @@ class Keyed:
     delicate: bool = False  # whether rounding along the way could cost the mark
 
 
+def _in_words(figure: Figure) -> str:
+    kind, _, term = figure.id.partition(":")
+    return f"the {_FIGURES[kind]} of {term}" if term and kind in _FIGURES else figure.id or figure.symbol
+
+
 def _needs_own_fit(draft: Draft, nodes: list[Quantity]) -> bool:
     hidden = [node for node in nodes if isinstance(node, Figure) and not node.shown]
     if hidden and not draft.has_data:
         raise ParibusError(
             "a student can't work this out, because "
-            f"{hidden[0].id or hidden[0].symbol} is not shown before it. "
+            f"{_in_words(hidden[0])} is not shown before it. "
             "Show it with table(), summary() or equation(), give the data(), or state it with stated()."
         )
     return bool(hidden)
@@ -105,11 +111,7 @@ def _bands(draft: Draft, slips: list[Slip], tolerance: float, unit: float) -> tu
 
 def number_key(draft: Draft, asked: Derived, decimals: int | None, arithmetic: bool = True) -> Keyed:
     formula, nodes = asked.formula, list(asked.walk())
-    if unknowns := asked.unknowns():
-        raise ParibusError(
-            f"this depends on {', '.join(unknowns)}. Give a value in `at`, or ask for an expression()."
-        )
-    own_fit, value = _needs_own_fit(draft, nodes), asked.exact()
+    value, own_fit = asked.value, _needs_own_fit(draft, nodes)
     worked = formula.worked(draft.digits)
     require(math.isfinite(value) and math.isfinite(worked), "the answer is a finite number")
     reach = max(abs(worked - value), abs(formula.worked(draft.digits, rounding=False) - value))

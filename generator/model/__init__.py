@@ -1,6 +1,6 @@
 """R's formulas as symbolic models, and their fits with R's conventions.
 
-    text --syntax--> tree --formula--> terms --translate, design--> Model --sample, estimation--> Fit
+    text --syntax--> tree --formula--> terms --translate, design--> Model --frame, estimation--> Fit
 
 Neither statsmodels nor pandas is imported until a fit needs it.
 """

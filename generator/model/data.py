@@ -12,8 +12,8 @@ from paribus.generator.formula.expansion import expand_dot, formula_variables
 from paribus.generator.model.arguments import level_text
 from paribus.generator.model.coding import LOGICAL, MISSING, Coding
 from paribus.generator.model.fitted import Fit
+from paribus.generator.model.frame import check_columns, model_with_levels, without_unused_levels
 from paribus.generator.model.model import Columns, model_for
-from paribus.generator.model.sample import check_columns, model_with_levels, without_unused_levels
 from paribus.grader.errors import ParibusError, suggest
 
 Factors = Mapping[str, Mapping[str, Any]]

@@ -95,17 +95,3 @@ def theta_score(y: Floats, mu: Floats, theta: float) -> float:
 def theta_information(y: Floats, mu: Floats, theta: float) -> float:
     gammas = special.polygamma(1, theta) - special.polygamma(1, theta + y)
     return float(np.sum(gammas - 1 / theta + 2 / (mu + theta) - (y + theta) / (mu + theta) ** 2))
-
-
-def theta_standard_error(y: Floats, mu: Floats, theta: float) -> float:
-    """As MASS gives it: from the information one Newton step short of theta, which moves the sixth digit."""
-    guess = float(len(y) / np.sum((y / mu - 1) ** 2))
-    for _ in range(100):
-        information = theta_information(y, mu, guess)
-        step = theta_score(y, mu, guess) / information
-        if abs(step) <= np.finfo(float).eps ** 0.25 and information > 0:
-            return float(information**-0.5)
-        guess = abs(guess + step)
-        if not 0 < guess < 100 * theta:  # MASS's own search has run away
-            break
-    return float(theta_information(y, mu, theta) ** -0.5)

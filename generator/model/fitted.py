@@ -11,9 +11,9 @@ from paribus.generator.model.coding import Coding
 from paribus.generator.model.diagnosis import FitError
 from paribus.generator.model.effects import Effects
 from paribus.generator.model.estimation import COLLINEAR, restricted_deviance
+from paribus.generator.model.frame import check_columns, model_with_levels
 from paribus.generator.model.model import Codings
 from paribus.generator.model.results import Comparison, Dispersion, chi_squared_test, f_test
-from paribus.generator.model.sample import check_columns, model_with_levels
 from paribus.grader.errors import ParibusError
 
 

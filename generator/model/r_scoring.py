@@ -60,11 +60,11 @@ def estimate_theta(y: Floats, mean: Floats) -> tuple[float, float]:
     for _ in range(MOST_ITERATIONS - 1):
         theta = abs(theta)
         information = families.theta_information(y, mean, theta)
-        step = families.theta_score(y, mean, theta) / information
+        step = float(np.divide(families.theta_score(y, mean, theta), information))
         theta += step
         if abs(step) <= np.finfo(float).eps ** 0.25:
             break
-    return theta, abs(information) ** -0.5
+    return theta, float(np.abs(information) ** -0.5)
 
 
 def _alternate(design: Floats, y: Floats, mean: Floats) -> Scored:

@@ -7,22 +7,22 @@ import numpy as np
 from paribus.generator.model import families
 from paribus.generator.model.coding import Floats
 from paribus.generator.model.estimation import estimate
+from paribus.generator.model.frame import Rows, check, select
 from paribus.generator.model.model import Columns, Model
-from paribus.generator.model.r_scoring import score_as_r
+from paribus.generator.model.r_scoring import estimate_theta, score_as_r
 from paribus.generator.model.results import two_sided_p
-from paribus.generator.model.sample import Rows, check, select
 from paribus.generator.model.symbolic import Symbol
 from paribus.grader.errors import ParibusError
 
 
 class Summary:
     def __init__(self, model: Model, source: Columns, among: Rows | None = None) -> None:
-        sample = select(model, source, among)
-        check(model, sample)
-        self._solution = estimate(model.family, sample.X, sample.y, model.names)
-        self._source, self.rows = source, sample.rows
-        self.model, self.X, self.y = model, sample.X, sample.y
-        self.constants: dict[Symbol, float] = {c: float(sample.values[c]) for c in model.scope.constants}
+        frame = select(model, source, among)
+        check(model, frame)
+        self._solution = estimate(model.family, frame.X, frame.y, model.names)
+        self._source, self.rows = source, frame.rows
+        self.model, self.X, self.y = model, frame.X, frame.y
+        self.constants: dict[Symbol, float] = {c: float(frame.values[c]) for c in model.scope.constants}
         self.params, self.theta = self._solution.params, self._solution.theta
         self.n = len(self.y)
         self.df_resid = self.n - len(self.params)
@@ -180,7 +180,11 @@ class Summary:
         if self.theta is None:
             return None
         with np.errstate(all="ignore"):  # a fitted mean can underflow to zero
-            return families.theta_standard_error(self.y, self.fitted, self.theta)
+            # MASS takes the information one Newton step short of theta, which moves the sixth digit.
+            found, se = estimate_theta(self.y, self.fitted)
+            if np.isclose(found, self.theta, rtol=1e-2):  # or else its search has run away
+                return se
+            return float(families.theta_information(self.y, self.fitted, self.theta) ** -0.5)
 
     @cached_property
     def iterations(self) -> int:

@@ -66,7 +66,7 @@ class Translator:
         if not isinstance(value, Factor):
             return value
         if value.logical:
-            return self.scope.dummy(value, "TRUE")
+            return self._switch(value)
         try:
             scores = [float(level) for level in value.coding.levels]
         except ValueError:
@@ -74,6 +74,10 @@ class Translator:
                 f"{value.label} is not numeric: its values include {', '.join(value.coding.levels[:5])}."
             ) from None
         return self.scope.indicator(value, "", np.array(scores), None)
+
+    def _switch(self, logical: Factor) -> Expr:
+        computed = logical.label.strip("`") not in self.scope.variables
+        return self.scope.dummy(logical, "TRUE", f"I({logical.label})" if computed else "")
 
     def _operator(self, call: Call) -> Expr | Factor:
         match call.function, call.arguments:
@@ -172,7 +176,7 @@ class Translator:
         branches = [self._branch(yes), self._branch(no)]
         if all(isinstance(branch, Factor) for branch in branches):
             return _either(call, chosen, *branches)
-        switch, first, second = self.scope.dummy(chosen, "TRUE"), self.numeric(yes), self.numeric(no)
+        switch, first, second = self._switch(chosen), self.numeric(yes), self.numeric(no)
         if all(side.is_finite and side.is_polynomial() for side in (first, second)):
             return switch * first + (1 - switch) * second
         # The branch not taken may be undefined, as in ifelse(x > 0, log(x), 0), and 0 * NaN is not 0.

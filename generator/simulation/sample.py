@@ -11,6 +11,7 @@ import numpy as np
 from paribus.generator.content.casting import Cast
 from paribus.generator.content.exercise import Data, Design, Pin
 from paribus.generator.content.story import Story
+from paribus.generator.formula.expansion import powers_outside_i
 from paribus.generator.model import Coding, Columns, Fit, Model, model_for, rename_formula
 from paribus.generator.simulation.outcome import draw_outcome
 from paribus.generator.simulation.predictors import draw_predictors
@@ -25,14 +26,8 @@ class Sample:
     def __init__(
         self, story: Story, cast: Cast, design: Design, data: Data, balanced: bool, rng: np.random.Generator
     ) -> None:
-        self.story, self.cast, self.design, self.data, self.balanced, self.rng = (
-            story,
-            cast,
-            design,
-            data,
-            balanced,
-            rng,
-        )
+        self.story, self.cast, self.design = story, cast, design
+        self.data, self.balanced, self.rng = data, balanced, rng
         self.evaluate: Callable[[str], Any] = float  # works out an author's expression
         self._fits: dict[Model, Fit] = {}
 
@@ -45,6 +40,8 @@ class Sample:
         self, formula: str, family: str, contrasts: Mapping[str, Any], baselines: Mapping[str, int]
     ) -> Model:
         """`formula` and `contrasts` speak of roles; `baselines` gives a variable's baseline by its place."""
+        for power in powers_outside_i(formula):
+            raise ParibusError(f"in a formula {power} adds no power, as ^ crosses terms. Write I({power}).")
         formula = rename_formula(formula, self.cast)
         codings = []
         for role, name in self.cast.items():

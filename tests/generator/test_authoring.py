@@ -34,7 +34,16 @@ def complaint(action):
         ("model: y ~ x", "{{ table() }}\n\n{{ number(slop(x)) }}", 6, "Did you mean 'slope'?"),
         ("model: y ~ x", "{{ table() }}\n{{ number(slope(x) }}\nMore.", 5, "expected ')'"),
         ("model: y ~ x", "{{ table }}\n" + ASK, 4, "Call it with brackets"),
-        ("model: y ~ x", "{{ number(slope(x)) }}", 4, "is not shown before it"),
+        ("model: y ~ x", "{{ number(slope(x)) }}", 4, "the coefficient of"),
+        ("model: y ~ x + x^2", ASK, 2, "Write I(x^2)"),
+        ("model: y ~ d * (x + log(z)^2)", ASK, 2, "Write I(log(z)^2)"),
+        ("model: y ~ x * d", '{{ choice("up" if slope(x) > 0 else "down", ["no"]) }}', 4, "a value in `at`"),
+        ("model: y ~ x * d", "{{ slope(x) | fixed(2) }}\n" + ASK, 4, "Give a value in `at`"),
+        ("model: y ~ x * d", "{{ stated(slope(x)) }}\n" + ASK, 4, "Give a value in `at`"),
+        ("model: y ~ sin(x)", ASK, 6, "Give a value in `at`"),
+        ("model: y ~ abs(x - mean(x))", ASK, 6, "Give a value in `at`"),
+        ("model: y ~ ifelse(x > mean(x), exp(x / 1000), 0)", ASK, 6, "Give a value in `at`"),
+        ("model: y ~ sin(x)", "{{ table() }}\n{{ expression(slope(x)) }}", 5, "students can't type"),
         ("model: y ~ x + I(x^2)", ASK, 6, "Give a value in `at`"),
         ("model: y ~ x", "{{ table() }}", 4, "asks nothing"),
         ("title: t", '{{ choice("a", {"b": "ignored-interactoin"}) }}', 4, "mean 'ignored-interaction'?"),
@@ -44,6 +53,13 @@ def test_a_mistake_names_its_line_and_the_mend(tmp_path, head, body, line, words
     message = complaint(lambda: variant_of(tmp_path, head, body))
     assert f"own.md, line {line}:" in message
     assert words in message
+
+
+def test_a_term_outside_our_arithmetic_is_shown_whole_and_keyed_at_its_point(tmp_path):
+    head = "model: y ~ sin(x)\nroles: {x: exper}\ndata: none\ntruth: {coefficients: {sin(x): 2}}"
+    (part,) = variant_of(tmp_path, head, "{{ equation() }}\n{{ number(slope(x, at={x: 15})) }}").parts
+    assert r"2 \cdot \sin{\left(\text{exper}" in part.lead[0].markdown
+    assert part.key.value == pytest.approx(2 * -0.759687912858821)  # R's cos(15)
 
 
 def test_an_impossible_exercise_names_the_rule(tmp_path):

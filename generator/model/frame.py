@@ -18,7 +18,7 @@ Rows = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
-class Sample:
+class Frame:
     X: Floats
     y: Floats
     rows: Rows  # which of the source's rows these are
@@ -31,7 +31,7 @@ def check_columns(wanted: Iterable[str], present: Collection[str]) -> None:
             raise ParibusError(f"The data have no column '{name}'. {suggest(name, present)}")
 
 
-def select(model: Model, source: Columns, among: Rows | None = None) -> Sample:
+def select(model: Model, source: Columns, among: Rows | None = None) -> Frame:
     """Drop rows with a missing variable, or an undefined term: log(-1), or outside cut()'s breaks."""
     check_columns(model.scope.variables, source)
     values = model.values(source)
@@ -43,11 +43,11 @@ def select(model: Model, source: Columns, among: Rows | None = None) -> Sample:
         rows &= among
     if not rows.all():
         both = both[rows]
-    return Sample(both[:, :-1], both[:, -1], rows, values)
+    return Frame(both[:, :-1], both[:, -1], rows, values)
 
 
-def check(model: Model, sample: Sample) -> None:
-    X, y, outcome = sample.X, sample.y, model.outcome_label
+def check(model: Model, frame: Frame) -> None:
+    X, y, outcome = frame.X, frame.y, model.outcome_label
     n, k = X.shape
     if n < k + (model.family == "gaussian"):
         raise FitError(
@@ -58,7 +58,7 @@ def check(model: Model, sample: Sample) -> None:
         row, column = np.argwhere(infinite)[0] if infinite.any() else (0, k)
         name = (*model.names, outcome)[column]
         raise FitError(
-            f"{name} is infinite in row {np.flatnonzero(sample.rows)[row] + 1}, as with the log of zero. "
+            f"{name} is infinite in row {np.flatnonzero(frame.rows)[row] + 1}, as with the log of zero. "
             "Drop such rows or change the term.",
             terms=[name],
         )
@@ -88,13 +88,13 @@ def model_with_levels(formula: str, family: str, codings: Mapping[str, Coding], 
 
 def without_unused_levels(model: Model, source: Columns) -> tuple[Model, Columns]:
     """Drop the levels that no fitted row has, as lm() does. A logical keeps both of its own."""
-    sample = select(model, source)
-    if not sample.rows.any():
-        check(model, sample)
+    frame = select(model, source)
+    if not frame.rows.any():
+        check(model, frame)
     codings, source = dict(model.codings), dict(source)
     for factor in filter(None, [model.outcome_factor, *model.factors.values()]):
         label, coding = factor.label, factor.coding
-        used = np.unique(np.broadcast_to(factor.codes(sample.values), sample.rows.shape)[sample.rows])
+        used = np.unique(np.broadcast_to(factor.codes(frame.values), frame.rows.shape)[frame.rows])
         if len(used) == len(coding.levels) or coding.levels == LOGICAL.levels:
             continue
         if not isinstance(coding.contrast, str):
@@ -104,5 +104,5 @@ def without_unused_levels(model: Model, source: Columns) -> tuple[Model, Columns
         name = factor.variables[0] if label.strip("`") in model.scope.variables else label
         codings[name] = kept
         if name in source:
-            source[name] = factor.recoded(label, kept).codes(sample.values)
+            source[name] = factor.recoded(label, kept).codes(frame.values)
     return model_for(model.formula, model.family, tuple(codings.items())), source
