@@ -36,7 +36,7 @@ class Built:
             [
                 f"Built {count(len(self.versions), 'version')} of {self.title} in {self.folder}",
                 *self.notes,
-                f"Keys: {instructor_folder(self.folder) / 'keys.csv'}. Nothing in instructor/ is for students.",
+                f"Keys: {instructor_folder(self.folder) / 'keys.csv'}. Keep instructor/ to yourself.",
             ]
         )
 

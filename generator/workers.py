@@ -24,7 +24,8 @@ Result = TypeVar("Result")
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
-_RARELY = 200_000
+_RARELY = 200_000  # new objects between two collections
+_IN_A_WORKER = 30_000  # whose drafts are cycles, and whose memory is best used again while it is in the cache
 MOST_WORKERS = 256
 _CHUNKS_AHEAD = 6  # for each worker: enough to keep it busy while the parent imports or writes
 
@@ -167,7 +168,7 @@ def start_worker(parent: int) -> None:
     os.environ.update(ONE_THREAD)
     threadpool_limits(1)
     gc.freeze()  # collecting what the parent made would copy its pages
-    gc.set_threshold(_RARELY)
+    gc.set_threshold(_IN_A_WORKER)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
     if os.getppid() == parent:
         threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()

@@ -57,7 +57,7 @@ def _call(name: str, *arguments: sympy.Expr) -> Recipe:
 
 
 def _evaluated(expression: sympy.Expr) -> Recipe:
-    """A term outside our arithmetic, such as cos(x), stands as its value, or whole if x has been given none."""
+    """A term outside our arithmetic, such as cos(x), stands as its value, or whole if x has none."""
     symbols, function = compiled(expression)
 
     def build(leaves: Leaves) -> Quantity:
