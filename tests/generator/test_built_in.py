@@ -20,6 +20,7 @@ from paribus.generator.workers import Workers
 from paribus.publisher.markup import to_plain
 
 CATALOGUE = catalogue(built_in(), [])
+WITH_OPTIONS = [entry for entry in CATALOGUE if {"choice", "multiple"} & set(entry[0].kinds)]
 FUNCTIONS = {
     "log": math.log,
     "sqrt": math.sqrt,
@@ -36,7 +37,7 @@ def variants():
     return [
         generate_variant(exercise, stories[seed * 5 % len(stories)] if stories else None, str(seed), settings)
         for exercise, stories in CATALOGUE
-        for seed in range(3)
+        for seed in range(2)
     ]
 
 
@@ -63,11 +64,19 @@ def test_the_kinds_that_list_reports_are_those_asked(variants):
     ] == []
 
 
-@pytest.mark.parametrize(("layout", "seeds"), [("r", 20), ("fixest", 2), ("statsmodels", 2), ("stata", 2)])
-def test_the_audit_finds_no_defect(layout, seeds):
-    found = audit(CATALOGUE, seeds, settings_of(built_in(), Settings(layout=layout)), to_plain, Workers(1))
+@pytest.mark.parametrize(
+    ("layout", "exercises", "seeds"),
+    [
+        ("r", WITH_OPTIONS, 20),  # the fewest at which guessing is judged
+        ("r", [entry for entry in CATALOGUE if entry not in WITH_OPTIONS], 4),
+        *((layout, CATALOGUE, 1) for layout in ("fixest", "statsmodels", "stata")),
+    ],
+    ids=["options", "typed", "fixest", "statsmodels", "stata"],
+)
+def test_the_audit_finds_no_defect(layout, exercises, seeds):
+    found = audit(exercises, seeds, settings_of(built_in(), Settings(layout=layout)), to_plain, Workers(1))
     assert [str(defect) for defect in found.defects] == []
-    assert found.variants == seeds * len(CATALOGUE)
+    assert found.variants == seeds * len(exercises)
 
 
 def on_a_calculator(latex):

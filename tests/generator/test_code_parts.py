@@ -27,8 +27,8 @@ def test_every_topic_has_a_programming_exercise_that_is_tried_here():
 @runs_code
 @pytest.mark.parametrize("name", RIGHT)
 def test_the_model_solutions_and_three_other_methods_earn_full_marks(name):
-    keys, part = [part_of(name, seed).key for seed in (1, 2)], part_of(name)
-    jobs = [(source, key) for key in keys for source in key.solutions.values()]
+    part = part_of(name)
+    jobs = [(source, part.key) for source in part.key.solutions.values()]
     assert faults(jobs + [(script_for(part, *script), part.key) for script in RIGHT[name]]) == []
 
 

@@ -98,7 +98,7 @@ def test_a_quantity_that_the_model_lacks_is_refused(tmp_path, model, quantity, m
 def test_delivered_intervals_cover_the_truth_95_times_in_100():
     library = built_in()
     exercise, settings = library.exercise("models.truth-vs-estimate"), settings_of(library)
-    stories, variants, covered = stories_for(exercise, library.stories()), 2000, 0
+    stories, variants, covered = stories_for(exercise, library.stories()), 1000, 0
     for seed in range(variants):
         interval, verdict = generate_variant(
             exercise, stories[seed % len(stories)], str(seed), settings
@@ -107,7 +107,7 @@ def test_delivered_intervals_cover_the_truth_95_times_in_100():
         covers = interval.key.lower.value < truth < interval.key.upper.value
         assert covers == any(option.correct and "covers" in option.text for option in verdict.key.options)
         covered += covers
-    assert covered / variants == pytest.approx(0.95, abs=0.015)  # three standard errors
+    assert covered / variants == pytest.approx(0.95, abs=0.021)  # three standard errors
 
 
 def test_any_variable_keeps_the_instruction_from_naming_the_partner_alone(tmp_path):

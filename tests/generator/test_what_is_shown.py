@@ -97,6 +97,13 @@ def test_a_question_with_no_single_answer_is_refused(tmp_path, head, body, words
         variant_of(tmp_path, head, body + "{{ number(1) }}")
 
 
+def test_every_plot_is_labelled_in_the_storys_words(tmp_path):
+    plots = ["scatter(x, by=g)", "panels([refit()], x)", "term_plot(x)", "histogram(x)", "means_plot(g)"]
+    body = "".join(f"{{{{ {plot} }}}}" for plot in plots) + "{{ number(1) }}"
+    labels = [figure.panels[0].x_label for figure in only_part(tmp_path, SECTOR, body).lead]
+    assert labels == [*["Work experience (years)"] * 4, "Sector"]
+
+
 def test_a_storys_baseline_is_the_one_that_r_picks(tmp_path):
     levels = "{Zug: in Zug, Écublens: in Écublens, Fribourg: in Fribourg}"
     story = f"subjects: shops\nvariables:\n  town: {{label: town, kind: nominal, levels: {levels}}}"
