@@ -130,7 +130,7 @@ def _changes(part: Part, ask: Ask, target: Target) -> Iterator[str]:
         yield f"{part.kind} asked in an essay box, which the LMS cannot mark"
     if ask.mark.power:
         yield f"number too small for the box, so asked times {10**ask.mark.power:,}"
-    if ask.part.kind == "multiple" and not target.ticks_as_ours:
+    if ask.boxes and ask.part.kind == "multiple" and not target.ticks_as_ours:
         yield "tick boxes scored by the LMS's own rule"
     for box in ask.boxes:
         keeps_credit = target.number_credit if isinstance(box, NumberKey) else target.choice_credit
