@@ -6,8 +6,8 @@
 
 The load comes from this process, on the same cores as the server, and each run ends with `kill -9`. A delay
 counts from the moment at which the answer was due to be sent, so a server that falls behind can't hide it.
-In a "ready" run the questions are made beforehand. In a "cold" run none is: the class is admitted as the server
-starts, and asks for its first questions within five seconds.
+In a "ready" run the questions are made beforehand. In a "cold" run none is: the class is admitted as the
+server starts, and asks for its first questions within five seconds.
 """
 
 import asyncio
@@ -238,7 +238,7 @@ def _run(kind: type[Quiz | Drill], database: str, cold: bool) -> dict[str, float
             links = {seat.student: seat.link for seat in list_seats(db, scene.activity)}
         options = ("--database", database, "--practice", BANK, "--processes", 1 if site.on_sqlite else 2)
         with spawned(*options) as (port, _, kill):
-            site.close()  # so that the killed server's connections are the last, and the log must be recovered
+            site.close()  # so that the killed server's are the last connections, and its log is recovered
             delays, waits = uvloop.run(_load(scene, links, port, kill, cold))
         with site.read() as db:
             stored = scene.stored(db)

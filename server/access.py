@@ -14,7 +14,6 @@ import sqlalchemy as sql
 from fastapi import Depends, Request
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
-from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.datastructures import FormData
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -31,13 +30,6 @@ from paribus.server.visitors import LOCAL_STUDENT, Role, Visitor
 _HOUR = 3600
 _MOST_FIELDS = 5000
 _SIGN_IN_AGAIN = "You are not signed in here. Open your personal link again, or open this from your course."
-
-
-class _Serial(IntegerConvertor):
-    regex = "[0-9]{1,9}"  # fits a database's integer
-
-
-register_url_convertor("serial", _Serial())
 
 
 @dataclass

@@ -68,6 +68,9 @@ _SEAT = [seats.c[name] for name in Seat.__struct_fields__]
 _SEATED = sql.select(*_SEAT, *ACTIVITY).join_from(seats, activities)
 _OWN_SEAT = _SEATED.where(owned(seats))
 _EXAM = sql.select(exams.c.exam).where(exams.c.id == sql.bindparam("id"))
+_OPENED = (
+    sql.select(*ACTIVITY).where(~activities.c.code.startswith(PRACTICE)).order_by(activities.c.id.desc())
+)
 _BY_ID = sql.select(*ACTIVITY).where(activities.c.id == sql.bindparam("id"))
 _SET_SEAT = seats.update().where(owned(seats))
 _NEW_SCORE = {name: sql.bindparam(f"new_{name}") for name in ("score", "possible", "pending")}
@@ -78,8 +81,7 @@ _SET_NEW_SCORE = _SET_SEAT.values(_NEW_SCORE).where(
 
 def list_activities(db: sql.Connection) -> list[Activity]:
     """Those that an instructor has opened, the newest first."""
-    query = sql.select(*ACTIVITY).where(~activities.c.code.startswith(PRACTICE))
-    return [activity_in(row) for row in db.execute(query.order_by(activities.c.id.desc()))]
+    return [activity_in(row) for row in db.execute(_OPENED)]
 
 
 def find_activity(db: sql.Connection, id: int) -> Activity:

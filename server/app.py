@@ -1,11 +1,12 @@
 """Puts the web application together."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 
-from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI, Request
 from sqlalchemy.exc import OperationalError, TimeoutError
 from starlette.datastructures import FormData
@@ -28,21 +29,20 @@ from paribus.server.quiz.marking import close_overdue, mark_handed_in
 from paribus.server.quiz.standing import follow_command_line
 from paribus.server.quiz.versions import prepare_versions
 from paribus.server.refusal import Refusal
+from paribus.server.routing import THREADS
 from paribus.server.site import Chore, Site
 from paribus.server.teach import downloads, lobby, marks, misconceptions, setup, students
 
 ROUTERS = [
     module.router
-    for module in (quiz, drill, entrance, lobby, setup, students, marks, misconceptions, downloads)
+    for module in (drill, quiz, entrance, lobby, setup, students, marks, misconceptions, downloads)
 ]
-
-_THREADS = 32
 
 
 def create_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        current_default_thread_limiter().total_tokens = _THREADS
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         with doing_chores(site):
             yield
         site.close()
@@ -51,6 +51,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site, app.state.limits, app.state.practice = site, Limits(), open_practice(site)
     for router in ROUTERS:
         app.include_router(router)
+    app.add_api_route("/static/{name}", entrance.static_file)
     for kind in (ParibusError, HTTPException, OperationalError, TimeoutError):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST)

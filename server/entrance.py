@@ -2,7 +2,6 @@
 
 import secrets
 
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from paribus.course.student import Student
@@ -11,11 +10,12 @@ from paribus.server.activities import admit, find_link
 from paribus.server.pages import HERE, MEDIA, static_files
 from paribus.server.password import PASSWORD, is_password
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 from paribus.server.visitors import Visitor
 
 LOGIN = "/teach/login"
 
-router = APIRouter()
+router = router_at()
 
 
 @router.get("/")
@@ -84,7 +84,6 @@ def health(call: Open) -> Response:
     return Response("ok", media_type="text/plain")
 
 
-@router.get("/static/{name}")
 async def static_file(name: str) -> Response:
     if name not in static_files():
         raise Refusal(404, "There is no such file.")

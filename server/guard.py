@@ -1,15 +1,16 @@
 """What every response says to the browser, and the names under which we answer."""
 
+import re
 from base64 import b64encode
 from functools import lru_cache
 from hashlib import sha256
 
-from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from paribus.server.settings import LOOPBACK, Settings
+from paribus.server.settings import Settings
 
+_OWN_NAME = re.compile(rb"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 # A Markdown table aligns its columns with these. No other inline style is allowed, and no inline script.
 _ALIGNMENTS = " ".join(
     f"'sha256-{b64encode(sha256(f'text-align:{side}'.encode()).digest()).decode()}'"
@@ -48,14 +49,14 @@ class Guard:
                 message["headers"] = [*message["headers"], *usual]
             await send(message)
 
-        if scope["type"] == "http" and self.settings.personal and _from_outside(HTTPConnection(scope)):
+        if scope["type"] == "http" and self.settings.personal and _from_outside(dict(scope["headers"])):
             refusal = "This server answers only its own machine. Behind a proxy, start it with --url."
             await PlainTextResponse(refusal, 421)(scope, receive, guarded)
         else:
             await self.app(scope, receive, guarded)
 
 
-def _from_outside(request: HTTPConnection) -> bool:
+def _from_outside(headers: dict[bytes, bytes]) -> bool:
     """Loopback can still be reached through a proxy, or by a site that points its own name at it."""
-    forwarded = "x-forwarded-for" in request.headers or "forwarded" in request.headers
-    return forwarded or request.url.hostname not in LOOPBACK
+    forwarded = b"x-forwarded-for" in headers or b"forwarded" in headers
+    return forwarded or not _OWN_NAME.fullmatch(headers.get(b"host", b""))

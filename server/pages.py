@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from paribus.course.pages import REPORT_STYLE
@@ -20,6 +20,7 @@ from paribus.grader.errors import ParibusError
 from paribus.publisher.html import block_html, blocks_html, stylesheet
 from paribus.publisher.markup import to_html, to_plain
 from paribus.publisher.paper import option_letter, points_label
+from paribus.publisher.templating import new_environment
 from paribus.server.boxes import Reading
 from paribus.server.explorer import explorer_stops, explorer_svg
 from paribus.server.visitors import Visitor
@@ -83,14 +84,7 @@ def _typeset(reading: Reading) -> str:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(HERE / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    environment = new_environment(FileSystemLoader(HERE / "templates"))
     environment.globals.update(static=static, count=count, REASONS=REASONS, VERDICTS=VERDICTS)
     environment.filters.update(
         markdown=lru_cache(4096)(to_html),

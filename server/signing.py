@@ -2,6 +2,7 @@
 
 import hmac
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from hashlib import blake2b
 from typing import TypeVar
 
 from msgspec import msgpack
@@ -16,7 +17,7 @@ class Signer:
         self._secret = secret.encode()
 
     def sign(self, purpose: str, text: str) -> str:
-        return hmac.digest(self._secret, f"{purpose}\0{text}".encode(), "sha256").hex()
+        return blake2b(f"{purpose}\0{text}".encode(), key=self._secret, digest_size=32).hexdigest()
 
     def seal(self, purpose: str, value: object) -> str:
         """Whoever holds the result can read it, but not change it."""

@@ -7,7 +7,19 @@ from functools import cache
 from typing import Any
 
 import sqlalchemy as sql
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from paribus.course.record.tables import exams
@@ -15,9 +27,10 @@ from paribus.course.record.tables import exams
 metadata = sql.MetaData()
 
 
-def _of_student(name: str, *columns: Column[Any] | Index) -> Table:
-    activity = Column("activity", Integer, ForeignKey("activities.id"), primary_key=True)
-    return Table(name, metadata, activity, Column("student", Text, primary_key=True), *columns)
+def _of_seat(name: str, *columns: Column[Any]) -> Table:
+    owner = (Column("activity", Integer, primary_key=True), Column("student", Text, primary_key=True))
+    seat = ForeignKeyConstraint(owner, ["seats.activity", "seats.student"])
+    return Table(name, metadata, *owner, *columns, seat)
 
 
 kept = Table("kept", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
@@ -36,8 +49,11 @@ activities = Table(
     Column("settled", Integer, nullable=False, default=0),  # the record's last change that scores reflect
 )
 
-seats = _of_student(
+seats = Table(
     "seats",
+    metadata,
+    Column("activity", Integer, ForeignKey("activities.id"), primary_key=True),
+    Column("student", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("link", Text, nullable=False, unique=True),
     Column("extra_minutes", Integer, nullable=False, default=0),
@@ -48,7 +64,7 @@ seats = _of_student(
     Column("progress", LargeBinary),  # at a drill
 )
 
-attempts = _of_student(
+attempts = _of_seat(
     "attempts",
     Column("number", Integer, primary_key=True),
     Column("version", Text, nullable=False),
@@ -56,9 +72,12 @@ attempts = _of_student(
     Column("handed_in", Double),
     Column("result", LargeBinary),  # null until it is marked
 )
+# The chores look for these all the time, and must not read through the whole term's attempts to find them.
+UNMARKED = attempts.c.result.is_(None)
+Index("unmarked_attempts", attempts.c.handed_in, sqlite_where=UNMARKED, postgresql_where=UNMARKED)
 
 # What stands in each part's boxes. It goes to the record when the attempt is handed in.
-drafts = _of_student(
+drafts = _of_seat(
     "drafts",
     Column("attempt", Integer, primary_key=True),
     Column("part", Text, primary_key=True),
@@ -75,7 +94,7 @@ stock = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
-tasks = _of_student(
+tasks = _of_seat(
     "tasks",
     Column("number", Integer, primary_key=True),
     Column("variant", Integer, ForeignKey("stock.id"), nullable=False),

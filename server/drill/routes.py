@@ -1,6 +1,5 @@
 """A drill's pages."""
 
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from paribus.server.access import Call, Seated
@@ -8,8 +7,9 @@ from paribus.server.boxes import read_back
 from paribus.server.drill.mastery import LEVELS, mastery_of
 from paribus.server.drill.practice import Practice
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 
-router = APIRouter(prefix="/drill/{activity:serial}")
+router = router_at("/drill/{activity:serial}")
 
 
 @router.get("")

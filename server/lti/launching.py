@@ -3,7 +3,6 @@
 from urllib.parse import urlencode
 
 import httpx
-from fastapi import APIRouter
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from paribus.server.access import Call, Open, proof_of, sign_in
@@ -26,9 +25,10 @@ from paribus.server.lti.picking import offer_choice
 from paribus.server.lti.platforms import Platform, find_caller
 from paribus.server.lti.tool import addresses_at, canvas_settings, key_set
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 from paribus.server.visitors import Visitor
 
-router = APIRouter(prefix="/lti")
+router = router_at("/lti")
 
 
 @router.get("/keys")

@@ -2,7 +2,6 @@
 
 from math import ceil
 
-from fastapi import APIRouter
 from msgspec import Struct
 from starlette.responses import Response
 
@@ -16,12 +15,13 @@ from paribus.server.lti.platforms import Platform, find_platform
 from paribus.server.lti.tool import addresses_at, sign
 from paribus.server.opening import offered_banks
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 from paribus.server.teach.lobby import open_chosen
 from paribus.server.visitors import Visitor
 
 _LASTS = 3600  # seconds in which to choose
 
-router = APIRouter(prefix="/lti")
+router = router_at("/lti")
 
 
 class _Ticket(Struct):

@@ -21,11 +21,14 @@ _TURN = 50  # scores for one platform before the next has its turn
 # is asked often. A refusal is asked about score by score, and needs a person to mend it.
 _AFTER_OUTAGE = 30
 _AFTER_REFUSAL = 900
+_ANY_DUE = sql.select(sql.exists().where(outbox.c.due <= sql.bindparam("now")))
 
 
 def send_scores(gateway: Gateway) -> None:
     site = gateway.site
     with site.read() as db:
+        if not db.scalar(_ANY_DUE, {"now": site.now()}):
+            return
         turns = [(platform, _due(db, platform, site.now())) for platform in list_platforms(db)]
     for platform, due in turns:
         for place, delivery in enumerate(due):

@@ -1,7 +1,6 @@
 """The owner's page of platforms, and each activity's page of its course: scores, class list and matches."""
 
 import sqlalchemy as sql
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from paribus.server.access import Call, Instructor, Owner
@@ -12,11 +11,12 @@ from paribus.server.lti.platforms import describe_platform, find_platform, list_
 from paribus.server.lti.roster import fetch_students
 from paribus.server.lti.tool import addresses_at, public_key
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 
 _PLATFORMS = "/lti"
 _COURSE = "/{activity:serial}/lms"
 
-router = APIRouter(prefix="/teach")
+router = router_at("/teach")
 
 
 @router.get(_PLATFORMS)

@@ -23,9 +23,19 @@ from paribus.server.quiz.attempts import Attempt, change_attempt, drafts_of, fin
 from paribus.server.quiz.standing import catch_up
 from paribus.server.rules import GRACE
 from paribus.server.site import Site
-from paribus.server.tables import attempts, seats
+from paribus.server.tables import UNMARKED, attempts, seats
 
 _AT_ONCE = 10  # attempts in one transaction, during which SQLite saves no answer
+_RUNNING = (
+    sql.select(*attempts.c["activity", "student", "number", "started"], seats.c.extra_minutes)
+    .join_from(attempts, seats)
+    .where(UNMARKED, attempts.c.handed_in.is_(None))
+)
+_HANDED_IN = (
+    sql.select(attempts)
+    .where(UNMARKED, attempts.c.handed_in.is_not(None))
+    .order_by(attempts.c.number, attempts.c.handed_in)
+)
 
 Scripts = dict[tuple[str, str], dict[str, CodeKey]]  # by student and source, the parts that it answers
 
@@ -33,11 +43,8 @@ Scripts = dict[tuple[str, str], dict[str, CodeKey]]  # by student and source, th
 def close_overdue(site: Site) -> None:
     """Hand in each attempt whose time is up, be the student there or not."""
     now = site.now()
-    query = sql.select(attempts.c.activity, attempts.c.student, attempts.c.number, attempts.c.started)
-    same = sql.and_(seats.c.activity == attempts.c.activity, seats.c.student == attempts.c.student)
-    query = query.add_columns(seats.c.extra_minutes).join(seats, same).where(attempts.c.handed_in.is_(None))
     with site.read() as db:
-        running = db.execute(query).all()
+        running = db.execute(_RUNNING).all()
         rules = {id: find_activity(db, id).rules for id in {row.activity for row in running}}
     ends = ((row, rules[row.activity].deadline(row.started, row.extra_minutes)) for row in running)
     overdue = (row for row, end in ends if end is not None and end + GRACE < now)
@@ -50,10 +57,9 @@ def close_overdue(site: Site) -> None:
 
 
 def mark_handed_in(site: Site) -> None:
-    query = sql.select(attempts).where(attempts.c.handed_in.is_not(None), attempts.c.result.is_(None))
     waiting = defaultdict(list)
     with site.read() as db:
-        for row in db.execute(query.order_by(attempts.c.number, attempts.c.handed_in)).all():
+        for row in db.execute(_HANDED_IN).all():
             waiting[row.activity, row.number].append(Attempt(*row))
     for group in waiting.values():
         for batch in papers.in_batches(group, _AT_ONCE):

@@ -3,7 +3,6 @@
 from contextlib import nullcontext
 
 import sqlalchemy as sql
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from paribus.course.record import papers
@@ -19,8 +18,9 @@ from paribus.server.quiz import attempts
 from paribus.server.quiz.attempts import Attempt, Draft
 from paribus.server.quiz.versions import dealt_version
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 
-router = APIRouter(prefix="/quiz/{activity:serial}")
+router = router_at("/quiz/{activity:serial}")
 
 _BODY = sql.select(variants.c.body).where(
     *(variants.c[name] == sql.bindparam(name) for name in ("exam", "version", "slot"))

@@ -21,6 +21,9 @@ from paribus.server.site import Score, Site
 from paribus.server.tables import activities
 
 _FOR_EVERYONE = {"regrade", "add", "make-up"}
+_BEHIND = sql.select(activities.c.id).where(
+    sql.exists().where(tables.changes.c.exam == activities.c.exam, tables.changes.c.id > activities.c.settled)
+)
 
 
 def catch_up(site: Site, db: sql.Connection, quiz: Activity, also: Iterable[str] = ()) -> None:
@@ -44,10 +47,8 @@ def catch_up(site: Site, db: sql.Connection, quiz: Activity, also: Iterable[str]
 
 def follow_command_line(site: Site) -> None:
     """A chore: `paribus regrade` and the like may change the record under us."""
-    changes = tables.changes
-    behind = sql.exists().where(changes.c.exam == activities.c.exam, changes.c.id > activities.c.settled)
     with site.read() as db:
-        ids = db.scalars(sql.select(activities.c.id).where(behind)).all()
+        ids = db.scalars(_BEHIND).all()
     for id in ids:
         with site.write() as db:
             catch_up(site, db, find_activity(db, id))

@@ -2,7 +2,6 @@
 
 import shutil
 
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from paribus.course.folder import instructor_folder, record_path
@@ -11,14 +10,15 @@ from paribus.course.progress import figure
 from paribus.course.record import database
 from paribus.course.record.papers import list_students
 from paribus.course.record.transfer import copy_exam
-from paribus.course.results.sheets import write_keys
+from paribus.course.results.keys import write_keys
 from paribus.generator.spreadsheet import write_table
 from paribus.server.access import Instructor
 from paribus.server.activities import list_seats
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 from paribus.server.teach.files import download, scratch, uploaded
 
-router = APIRouter(prefix="/teach/{activity:serial}")
+router = router_at("/teach/{activity:serial}")
 
 
 @router.get("/gradebook")

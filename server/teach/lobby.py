@@ -4,16 +4,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 import sqlalchemy as sql
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from paribus.server.access import Call, Instructor, Owner
 from paribus.server.activities import Activity, Seat, list_activities, list_seats
 from paribus.server.opening import offered_banks, open_drill, open_quiz
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 from paribus.server.tables import attempts, drafts, seats, tasks
 
-router = APIRouter(prefix="/teach")
+router = router_at("/teach")
 
 
 class Progress(NamedTuple):

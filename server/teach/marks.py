@@ -1,9 +1,9 @@
 """The review queue, marks set by hand, and regrading."""
 
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from paribus.course.answers.intake import REVIEW, Answer, take_in
+from paribus.course.marking.amendments import Amendments
 from paribus.course.marking.marks import Mark, read_marks
 from paribus.course.override import Decision, read_score, set_marks
 from paribus.course.record.papers import part_kinds
@@ -14,11 +14,12 @@ from paribus.server.access import Call, Instructor
 from paribus.server.activities import list_seats, lock_activity
 from paribus.server.quiz.standing import catch_up
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 from paribus.server.teach.files import scratch, uploaded
 
 _A_PAGE = 20  # answers of the queue
 
-router = APIRouter(prefix="/teach/{activity:serial}")
+router = router_at("/teach/{activity:serial}")
 
 
 @router.get("/review")
@@ -114,9 +115,7 @@ def regrade(call: Instructor) -> Response:
         keys = uploaded(call, folder) if ruling == "keys" else None
         if ruling == "keys" and keys is None:
             raise Refusal(400, "Choose the corrected keys.csv.")
-        changes, _ = regrade_record(
-            quiz.record(db),
-            Workers(1),
+        amendments = Amendments(
             keys=keys,
             accept=dict.fromkeys(on_part("accept"), value),
             tolerance=dict.fromkeys(on_part("tolerance"), value),
@@ -124,8 +123,8 @@ def regrade(call: Instructor) -> Response:
             full_marks=on_part("full-marks"),
             restore=on_part("restore"),
             reason=call.field("reason"),
-            trust_code=call.site.settings.trust_code,
         )
+        changes, _ = regrade_record(quiz.record(db), amendments, Workers(1), call.site.settings.trust_code)
         if applied:
             catch_up(call.site, db, quiz)
         else:

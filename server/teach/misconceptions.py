@@ -5,15 +5,15 @@ from statistics import fmean
 from typing import NamedTuple
 
 import sqlalchemy as sql
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from paribus.server.access import Instructor
 from paribus.server.activities import Activity
 from paribus.server.drill.memory import Memory
 from paribus.server.drill.progress import class_progress
+from paribus.server.routing import router_at
 
-router = APIRouter(prefix="/teach/{activity:serial}")
+router = router_at("/teach/{activity:serial}")
 
 
 class Tally(NamedTuple):

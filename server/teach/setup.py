@@ -5,7 +5,6 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 import msgspec
-from fastapi import APIRouter
 from msgspec.structs import replace
 from starlette.responses import Response
 
@@ -16,12 +15,13 @@ from paribus.server.drill.progress import class_progress, score_drill
 from paribus.server.generating import drill_bank
 from paribus.server.quiz.standing import catch_up
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 from paribus.server.rules import Rules
 
 MOST_ATTEMPTS = 50
 MOST_MINUTES = 100_000
 
-router = APIRouter(prefix="/teach/{activity:serial}/rules")
+router = router_at("/teach/{activity:serial}/rules")
 
 
 @router.get("")

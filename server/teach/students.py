@@ -4,7 +4,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import sqlalchemy as sql
-from fastapi import APIRouter
 from starlette.responses import Response
 
 from paribus.course.marking.marks import read_marks
@@ -17,11 +16,12 @@ from paribus.server.drill.mastery import LEVELS, mastery_of
 from paribus.server.drill.practice import Practice
 from paribus.server.quiz.attempts import attempts_of, find_attempt
 from paribus.server.refusal import Refusal
+from paribus.server.routing import router_at
 from paribus.server.settings import LOOPBACK
 from paribus.server.teach.files import scratch, uploaded
 from paribus.server.teach.setup import MOST_ATTEMPTS, MOST_MINUTES
 
-router = APIRouter(prefix="/teach/{activity:serial}")
+router = router_at("/teach/{activity:serial}")
 
 
 @router.get("/students")
