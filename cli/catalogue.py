@@ -1,6 +1,6 @@
 """`list`: what there is to ask."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from click import command, option
 from paribus.cli import options
 
 if TYPE_CHECKING:
+    from paribus.generator.bank import Bank
     from paribus.generator.content.exercise import Exercise
     from paribus.generator.content.library import Library
     from paribus.generator.content.story import Story
@@ -42,25 +43,47 @@ def list_(names: tuple[str, ...], story: str, stories: bool, banks: bool, as_jso
         _print_by_skill(exercises_named(library, without_banks(library, names)), library)
 
 
+def _bank_named(library: "Library", name: str) -> "Bank | None":
+    if (
+        not name.endswith((".yaml", ".yml"))
+        and name not in library.bank_files.keys() - library.exercise_files
+    ):
+        return None
+    from paribus.generator.bank import load_bank
+
+    return load_bank(name)
+
+
 def without_banks(library: "Library", names: Iterable[str]) -> list[str]:
-    """A bank stands for the exercises that it may draw."""
+    """A bank stands for the files of the exercises that it may draw."""
     found = []
     for name in names:
-        if name.endswith((".yaml", ".yml")) or name in library.bank_files.keys() - library.exercise_files:
-            from paribus.generator.bank import load_bank
-
-            found += [exercise.source.file for exercise in load_bank(name).exercises.values()]
-        else:
-            found.append(name)
+        bank = _bank_named(library, name)
+        found += [exercise.source.file for exercise in bank.exercises.values()] if bank else [name]
     return found
 
 
 def chosen(library: "Library", names: Sequence[str], story: str) -> "list[tuple[Exercise, list[Story]]]":
-    """The exercises named, each with its stories. If only a story is named, those that run on it."""
+    """The exercises named, each with its stories. A bank's keep to the stories that it gives them."""
     from paribus.generator.content.catalogue import catalogue
 
-    found = catalogue(library, without_banks(library, names), story)
-    return [(exercise, stories) for exercise, stories in found if stories or names or not story]
+    if story:  # a topic keeps to those of its exercises that can run on it
+        found = catalogue(library, without_banks(library, names), story)
+        return [
+            (exercise, stories) for exercise, stories in found if stories or exercise.id in names
+        ] or found
+    banks = {name: bank for name in names if (bank := _bank_named(library, name))}
+    others = [name for name in names if name not in banks]
+    return [
+        *(catalogue(library, others) if others or not banks else ()),
+        *(pair for bank in banks.values() for pair in _drawn_by(bank)),
+    ]
+
+
+def _drawn_by(bank: "Bank") -> "Iterator[tuple[Exercise, list[Story]]]":
+    for name, exercise in bank.exercises.items():
+        stories = dict.fromkeys(story for pick in bank.picks for story in pick.exercises.get(name, ()))
+        yield exercise, [bank.stories[story] for story in stories]
 
 
 def _described(exercise: "Exercise", stories: "list[Story]") -> dict[str, object]:

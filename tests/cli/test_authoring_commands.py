@@ -132,8 +132,11 @@ def test_new_copies_a_built_in_to_edit(tmp_path):
 
 def test_a_bank_stands_for_its_exercises_even_from_another_folder(tmp_path):
     write(tmp_path, "course/exercises/own.md", exercise_text("title: Ours", "{{ number(between(1, 90)) }}"))
-    bank = write(tmp_path, "course/banks/quiz.yaml", "questions: [own, logs.doubling]")
-    assert [row["id"] for row in json.loads(run("list", bank, "--json"))] == ["own", "logs.doubling"]
+    bank = write(
+        tmp_path, "course/banks/quiz.yaml", "questions: [own, {exercise: logs.doubling, story: rents}]"
+    )
+    listed = {row["id"]: row["stories"] for row in json.loads(run("list", bank, "--json"))}
+    assert listed == {"own": [], "logs.doubling": ["rents"]}
     assert run("check", bank, "--seeds", 1, "--workers", 2) == "2 variants of 2 exercises: no defects.\n"
 
 
@@ -145,6 +148,12 @@ def test_list_groups_by_skill_and_keeps_to_a_story():
     assert "penguins real" in " ".join(run("list", "--stories").split())
     with pytest.raises(paribus.ParibusError, match=r"Choose from: glm\.\S*log"):
         run("list", "log")
+
+
+def test_an_exercise_that_misfits_the_story_is_a_defect_only_if_it_was_named():
+    check = ("check", "dummies.group-mean", "--story", "wages", "--seeds", 1)
+    assert "of 1 exercise: no defects" in run(*check, "dummies.pen*")
+    assert "no story has variables" in run(*check, "dummies.penguins", code=1)
 
 
 def test_preview_writes_no_page_for_a_story_that_does_not_exist(tmp_path):
