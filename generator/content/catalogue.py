@@ -35,6 +35,8 @@ def catalogue(library: Library, names: list[str], story: str = "") -> list[tuple
         stories = library.stories()
         return [(exercise, stories_for(exercise, stories)) for exercise in exercises]
     chosen = library.story(story)
+    # An exercise that lists its stories was written for those alone.
     return [
-        (exercise, stories_for(replace(exercise, stories=(chosen.id,)), [chosen])) for exercise in exercises
+        (exercise, stories_for(replace(exercise, stories=exercise.stories or (chosen.id,)), [chosen]))
+        for exercise in exercises
     ]
