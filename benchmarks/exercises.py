@@ -7,7 +7,6 @@ import urllib.request
 from pathlib import Path
 from statistics import median
 
-import paribus
 from paribus.course.gallery import Gallery
 from paribus.generator.bank import settings_of
 from paribus.generator.content.catalogue import catalogue
@@ -52,16 +51,9 @@ def refresh(saves: int = 9) -> float:
     return 1000 * median(times)
 
 
-def through_the_api(count: int = 20) -> float:
-    start = time.perf_counter()
-    for seed in range(count):
-        paribus.generate("polynomials.effect-at", seed=seed)
-    return 1000 * (time.perf_counter() - start) / count
-
-
 def measure() -> dict[str, float]:
     each = costs()
     usual, dearest = median(each.values()), sorted(each, key=each.__getitem__, reverse=True)
     figures = {f"{name}, CPU ms": each[name] for name in OLS} | {"the median exercise, CPU ms": usual}
     figures |= {f"{name}, times the median": each[name] / usual for name in dearest[:5]}
-    return figures | {"paribus.generate(), ms": through_the_api(), "preview after a save, ms": refresh()}
+    return figures | {"preview after a save, ms": refresh()}
