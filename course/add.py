@@ -10,7 +10,8 @@ from paribus.course.making import start_making, write_made
 from paribus.course.record import papers
 from paribus.course.record.database import Record, open_record
 from paribus.course.record.packing import unpack
-from paribus.course.results.sheets import write_keys, write_results
+from paribus.course.results.keys import write_keys
+from paribus.course.results.sheets import write_results
 from paribus.course.roster import check_id, read_roster
 from paribus.course.student import Register, Student
 from paribus.generator.bank import Bank

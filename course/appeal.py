@@ -14,12 +14,12 @@ from paribus.course.folder import instructor_folder
 from paribus.course.marking.marks import Result, read_marks
 from paribus.course.marking.verdicts import Verdicts
 from paribus.course.pages import render_page
+from paribus.course.part_names import parts_named
 from paribus.course.progress import figure
 from paribus.course.record import tables
 from paribus.course.record.database import Record, open_record
 from paribus.course.record.packing import PartKeys, unpack
 from paribus.course.record.papers import find_student
-from paribus.course.regrade import parts_named
 from paribus.course.results.shown import load_papers
 from paribus.grader.verdict import Verdict
 from paribus.publisher.files import file_stem

@@ -13,8 +13,9 @@ from msgspec import Struct
 
 from paribus.course.answers.intake import Answer
 from paribus.course.answers.submissions import answer_parts
-from paribus.course.answers.typed import ANSWER_COLUMNS, PART_COLUMNS, PartNames
+from paribus.course.answers.typed import ANSWER_COLUMNS, PART_COLUMNS
 from paribus.course.answers.uploads import Upload, read_uploads
+from paribus.course.part_names import PartNames
 from paribus.course.student import Register, Student
 from paribus.generator.spreadsheet import WORKBOOKS, Sheet, read_table
 from paribus.grader.code import Limits

@@ -70,7 +70,7 @@ def build(
     with staging(out) as draft, start_making(blueprint, secret, exam, formats, wanted, pool) as made:
         # These imports take as long as dozens of versions, so they wait until the workers are busy.
         from paribus.course.record import database, papers
-        from paribus.course.results.sheets import write_keys
+        from paribus.course.results.keys import write_blank_sheet, write_keys
 
         instructor_folder(draft).mkdir()
         engine = database.connect(record_path(draft))
@@ -81,6 +81,8 @@ def build(
                 papers.enrol(record, students)
                 papers.deal_versions(record, {student.id: student.id for student in students})
                 write_keys(record, draft)
+                if any((draft / "students").iterdir()):  # so the exam may be sat on paper
+                    notes.append(f"To type the answers in: {write_blank_sheet(record, draft)}")
         finally:
             engine.dispose()
         _refuse_to_overwrite(out)

@@ -8,7 +8,8 @@ from paribus.course.lms.differences import write_differences
 from paribus.course.lms.gradebook import fill_gradebook, open_gradebook
 from paribus.course.progress import count, some
 from paribus.course.record.database import open_record
-from paribus.course.results.sheets import Graded, write_keys, write_results
+from paribus.course.results.keys import write_keys
+from paribus.course.results.sheets import Graded, write_results
 from paribus.generator.workers import Workers, collecting_rarely
 from paribus.grader.errors import ParibusError
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paribus.course.answers.intake import lock_students
-from paribus.course.answers.typed import PartNames
 from paribus.course.marking.marks import read_marks
+from paribus.course.part_names import PartNames
 from paribus.course.progress import figure
 from paribus.course.record import tables
 from paribus.course.record.database import Record, open_record
@@ -57,8 +57,10 @@ def override(folder: str | Path, student: str, part: str, points: float | str | 
         student = find_student(record, student).id
         (before,) = read_marks(record, [student])
         marks = {mark.part: mark for mark in before.marks}
-        found = PartNames(list(marks)).find(part, set(marks))
-        if found is None:
+        names = PartNames(marks)
+        if (found := names.find(part, marks.keys())) is None:
+            if fits := sorted(names.fitting(part)):
+                raise ParibusError(f"{part} has several parts. Name one: {', '.join(fits)}.")
             raise ParibusError(f"{student} has no part '{part}'. {suggest(part, marks)}")
         if not marks[found].possible:
             raise ParibusError(f"{found} is worth no points. If it was dropped, restore it with regrade.")

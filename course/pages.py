@@ -4,13 +4,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from paribus.course.progress import figure
 from paribus.course.results.shown import model_answer
 from paribus.publisher.html import blocks_html, page
 from paribus.publisher.markup import to_html
+from paribus.publisher.templating import new_environment
 
 TEMPLATES = Path(__file__).with_name("templates")
 REPORT_STYLE = TEMPLATES / "report.css"
@@ -31,13 +32,6 @@ def _style() -> Markup:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    environment = new_environment(FileSystemLoader(TEMPLATES))
     environment.filters.update(markdown=to_html, blocks=blocks_html, figure=figure, model_answer=model_answer)
     return environment

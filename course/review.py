@@ -52,7 +52,8 @@ def review(folder: str | Path, sheet: str | Path | None = None) -> Graded:
         take_in(record, readings, note=path.name)
         set_marks(record, decisions, review=True)
     settled = {(one.student, one.part) for one in readings} | {(one.student, one.part) for one in decisions}
-    notes.insert(
-        0, f"Read {count(len(settled), 'decision')} from {path.name}." if entries else "Nothing is filled in."
-    )
+    if entries:
+        notes.insert(0, f"Read {count(len(settled), 'decision')} from {path.name}.")
+    else:
+        notes.append("Nothing is filled in." if path.exists() else "Nothing was waiting for review.")
     return write_results(folder, {student for student, _ in settled} or None, notes=notes)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import (
+    BaseLoader,
     Environment,
     FunctionLoader,
     StrictUndefined,
@@ -42,17 +43,23 @@ def read_template(name: str, folder: str = "") -> str:
     return text
 
 
-@cache
-def _environment(folder: str) -> Environment:
-    # A colleague's templates can run no code.
-    return (SandboxedEnvironment if folder else Environment)(
-        loader=FunctionLoader(lambda name: read_template("/".join(split_template_path(name)), folder)),
+def new_environment(loader: BaseLoader, kind: type[Environment] = Environment) -> Environment:
+    """How all of Paribus' pages and files are filled in."""
+    return kind(
+        loader=loader,
         autoescape=select_autoescape(("html", "svg", "xml")),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
+
+
+@cache
+def _environment(folder: str) -> Environment:
+    loader = FunctionLoader(lambda name: read_template("/".join(split_template_path(name)), folder))
+    # A colleague's templates can run no code.
+    return new_environment(loader, SandboxedEnvironment if folder else Environment)
 
 
 def fill(template: str, folder: str = "", /, **values: Any) -> str:

@@ -85,6 +85,11 @@ def take_in(
     return Intake(stored, list(dict.fromkeys(replaced)), students)
 
 
+def note_new_hands(record: Record, students: list[str], note: str) -> None:
+    """Log a new deal. Whoever is back on a variant answered before is marked by today's keys."""
+    judge_answers(record, record.log("versions", note), students, None, Workers(1), trust_code=False)
+
+
 def lock_students(record: Record, students: list[str]) -> None:
     """On PostgreSQL, make other changes to these students wait. SQLite has but one writer anyway."""
     if record.db.dialect.name != "sqlite":

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from paribus.course.answers.intake import Answer
 from paribus.course.answers.owners import Owners
-from paribus.course.answers.sources import Reading
-from paribus.course.answers.uploads import Upload, holds_scripts, read_uploads
+from paribus.course.answers.reading import Reading
+from paribus.course.answers.uploads import Upload, read_uploads
 from paribus.course.marking.rulings import current_keys
 from paribus.course.progress import some
 from paribus.course.record.database import Record
@@ -27,9 +27,7 @@ class Submissions(NamedTuple):
     skipped: list[str]  # a line for each file that is nobody's, or could be several students'
 
 
-def read(record: Record, path: Path) -> Reading | None:
-    if not holds_scripts(path):
-        return None
+def read_scripts(record: Record, path: Path) -> Reading:
     submissions = read_submissions(path, list_students(record))
     reading = Reading(notes=[f"Skipped {line}" for line in submissions.skipped])
     for batch in in_batches(submissions.uploads):

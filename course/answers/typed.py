@@ -1,13 +1,14 @@
 """Reads typed responses: long (student, part, answer) or wide (a column for each part)."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from difflib import get_close_matches
-from functools import cache
+from itertools import chain
 
 from paribus.course import roster
-from paribus.course.answers.intake import REVIEW, Answer
-from paribus.course.answers.sources import Reading
+from paribus.course.answers.intake import REVIEW, Answer, note_new_hands
+from paribus.course.answers.reading import Reading
+from paribus.course.part_names import PartNames
 from paribus.course.progress import some
 from paribus.course.record import papers, tables
 from paribus.course.record.database import Record
@@ -18,6 +19,8 @@ from paribus.grader.errors import ParibusError, suggest
 STUDENT_COLUMNS = ("student", *roster.IDS, *roster.EMAILS, *roster.NAMES, "version")
 PART_COLUMNS = ("part", "part id", "question", "item")
 ANSWER_COLUMNS = ("answer", "response")
+# Words by which a header is told from the titles above it.
+HEADINGS = (*roster.HEADINGS, "version", "part", "question", *ANSWER_COLUMNS)
 
 _MISSING = "NA"  # R writes this for an empty cell
 _EXPLAINED = 20  # suggestions are slow in a large class, and nobody reads more
@@ -26,36 +29,21 @@ _EXPLAINED = 20  # suggestions are slow in a large class, and nobody reads more
 def read_responses(record: Record, sheet: Sheet) -> Reading:
     reading = Reading()
     rows = _rows_by_student(record, sheet, reading)
-    parts_held, versions_held = {}, {}
+    asked, versions = {}, {}
     for batch in papers.in_batches(rows):
         for student, hand in papers.hands_of(record, batch).items():
-            parts_held[student] = {part.id for held in hand for part in held.outline.parts}
-            versions_held[student] = {held.version for held in hand}
-    parts = PartNames(sorted(set().union(*parts_held.values()) or papers.part_kinds(record)))
+            asked[student] = {part.id: None for held in hand for part in held.outline.parts}.keys()
+            versions[student] = {held.version for held in hand}
+    parts = PartNames(dict.fromkeys(chain(*asked.values())) or papers.part_kinds(record))
     layout = _Layout(sheet, parts, reading)
-    former = _former_answers(record, versions_held)
+    former = _former_answers(record, versions)
     for student, own in rows.items():
-        asked = parts_held[student]
-        answers: dict[str, Answer] = {}
-        for row in own:
-            place = sheet.place(row)
-            for typed, cell in layout.cells(row):
-                text, part = "" if cell == _MISSING else cell, parts.find(typed, asked)
-                if part is None:
-                    if text:
-                        hint = suggest(typed, asked) if len(reading.problems) < _EXPLAINED else ""
-                        reading.problems.append(f"{place}: {student} has no part '{typed}'. {hint}")
-                elif part not in answers or not answers[part].text:
-                    answers[part] = Answer(student, part, text, place)
-                elif text and text != answers[part].text:
-                    raise ParibusError(
-                        f"{place}: {student} has a second, different answer to {part}; the first is at "
-                        f"{answers[part].source}. Delete one, or put the later in a file of its own."
-                    )
-        if student in former and _are_among(answers.values(), former[student]):
+        answers = layout.answers(student, own, asked[student])
+        if student in former and _are_among(answers, former[student]):
             reading.notes.append(f"{sheet.name}: left out {student}'s answers to a version since replaced.")
-        else:
-            reading.answers += answers.values()
+        # A wide sheet often lists the whole class, so an empty row is no sign that someone was there.
+        elif layout.long or any(answer.text for answer in answers):
+            reading.answers += answers
     return reading
 
 
@@ -64,28 +52,11 @@ def _are_among(answers: Iterable[Answer], former: set[tuple[str, str]]) -> bool:
     return len(filled) > 1 and filled <= former  # one alone may agree by chance
 
 
-class PartNames:
-    """Finds a part by its id in any case or punctuation, or by its slot if that has no other part."""
-
-    def __init__(self, parts: list[str]) -> None:
-        self.parts = parts
-        self._named: dict[str, set[str]] = defaultdict(set)
-        for part in parts:
-            for name in (part, part.rpartition(".")[0]):
-                self._named[heading(name)].add(part)
-        self.fitting = cache(lambda typed: self._named.get(heading(typed), set()))
-
-    def find(self, typed: str, asked: set[str]) -> str | None:
-        if typed in asked:
-            return typed
-        fits = self.fitting(typed) & asked
-        return next(iter(fits)) if len(fits) == 1 else None
-
-
 class _Layout:
     """Where in a row the answers are."""
 
     def __init__(self, sheet: Sheet, parts: PartNames, reading: Reading) -> None:
+        self._sheet, self._parts, self._problems = sheet, parts, reading.problems
         part, answer = sheet.column(*PART_COLUMNS), sheet.column(*ANSWER_COLUMNS)
         self.long = None if part is None or answer is None else (part, answer)
         self.wide = [(title, place) for place, title in enumerate(sheet.header) if parts.fitting(title)]
@@ -114,7 +85,26 @@ class _Layout:
                     f"{sheet.name}: left out column {place + 1}, '{title}', which is no part."
                 )
 
-    def cells(self, row: Row) -> list[tuple[str, str]]:
+    def answers(self, student: str, rows: list[Row], asked: Set[str]) -> list[Answer]:
+        answers: dict[str, Answer] = {}
+        for row in rows:
+            place = self._sheet.place(row)
+            for typed, cell in self._cells(row):
+                text, part = "" if cell == _MISSING else cell, self._parts.find(typed, asked)
+                if part is None:
+                    if text:
+                        hint = suggest(typed, asked) if len(self._problems) < _EXPLAINED else ""
+                        self._problems.append(f"{place}: {student} has no part '{typed}'. {hint}")
+                elif part not in answers or not answers[part].text:
+                    answers[part] = Answer(student, part, text, place)
+                elif text and text != answers[part].text:
+                    raise ParibusError(
+                        f"{place}: {student} has a second, different answer to {part}; the first is at "
+                        f"{answers[part].source}. Delete one, or put the later in a file of its own."
+                    )
+        return list(answers.values())
+
+    def _cells(self, row: Row) -> list[tuple[str, str]]:
         """Each part as it is named, with its answer."""
         if self.long:
             return [(row.cells[self.long[0]], row.cells[self.long[1]])]
@@ -187,9 +177,9 @@ def _deal_as_stated(
         if hands[student] and student in named.students:
             reading.notes.append(f"{sheet.name}: {student} is now marked on version {version}.")
     if moved:
-        record.log("versions", f"as stated in {sheet.name}")
         papers.enrol(record, new)
         papers.deal_versions(record, moved)
+        note_new_hands(record, [who for who in moved if hands[who]], f"as stated in {sheet.name}")
 
 
 def _former_answers(record: Record, held: dict[str, set[str]]) -> dict[str, set[tuple[str, str]]]:

@@ -9,8 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from paribus.course.answers.sources import HEADINGS
-from paribus.course.answers.typed import read_responses
+from paribus.course.answers.typed import HEADINGS, read_responses
 from paribus.course.marking.rulings import Ruling, Rulings, current_keys
 from paribus.course.progress import count, track
 from paribus.course.record import papers, tables

@@ -112,7 +112,10 @@ def open_record(folder: Path, *, write: bool = True) -> Iterator[Record]:
     """The exam that was built into `folder`, for one transaction."""
     path = record_path(folder)
     if not path.is_file() or not path.stat().st_size:
-        raise ParibusError(f"{folder} holds no exam: {path} is missing or empty. Name the --out of a build.")
+        raise ParibusError(
+            f"{folder} holds no exam. Give the folder that `paribus build` made: the one with "
+            "instructor/record.sqlite in it."
+        )
     try:
         engine = connect(path)
         try:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ruamel.yaml import YAML
 
 from paribus.course.report.findings import Findings
-from paribus.course.report.misconceptions import Held
+from paribus.course.report.misconceptions import Tally
 from paribus.generator.bank import Bank
 from paribus.generator.content.exercise import Exercise
 from paribus.generator.content.library import Library
@@ -61,7 +61,7 @@ def _question(bank: Bank, exercise: str, number: int) -> dict[str, Any]:
     return {name: value for name, value in asked.items() if value}
 
 
-def _preface(targets: list[Held]) -> str:
+def _preface(targets: list[Tally]) -> str:
     lines = [
         "`paribus report` writes this file anew each time. To change it, save a copy in this folder.",
         "It aims at:",

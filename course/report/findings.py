@@ -7,7 +7,7 @@ from paribus.course.record.packing import unpack
 from paribus.course.report.copying import Copying, find_matches
 from paribus.course.report.fairness import Fairness, compare_draws
 from paribus.course.report.items import ItemSummary, Scores, summarise_item, summarise_scores
-from paribus.course.report.misconceptions import Held, tally_misconceptions
+from paribus.course.report.misconceptions import Tally, tally_misconceptions
 from paribus.course.report.miskeys import Suspect, find_suspects
 from paribus.course.report.sitting import Points, read_sitting
 from paribus.generator.bank import Bank
@@ -28,16 +28,16 @@ class Findings(NamedTuple):
     scores: Scores | None  # None until something has been marked
     items: list[ItemSummary]
     suspects: list[Suspect]
-    misconceptions: list[Held]
+    misconceptions: list[Tally]
     fairness: Fairness
     copying: Copying
 
     @property
-    def widespread(self) -> list[Held]:
+    def widespread(self) -> list[Tally]:
         return [held for held in self.misconceptions if held.widespread]
 
     @property
-    def targets(self) -> list[Held]:
+    def targets(self) -> list[Tally]:
         """What the drill bank aims at."""
         return self.widespread[:_MOST_TARGETS] or self.misconceptions[:_TARGETS_IF_NONE_IS_WIDESPREAD]
 

@@ -11,7 +11,7 @@ _WIDESPREAD = 0.15  # the lower end of the interval must reach this
 _FEWEST_HOLDERS = 3
 
 
-class Held(NamedTuple):
+class Tally(NamedTuple):
     name: str
     feedback: str
     showed: int
@@ -31,7 +31,7 @@ class Held(NamedTuple):
         return self.showed >= _FEWEST_HOLDERS and self.interval[0] >= _WIDESPREAD
 
 
-def tally_misconceptions(sitting: Sitting, suspects: list[Suspect]) -> list[Held]:
+def tally_misconceptions(sitting: Sitting, suspects: list[Suspect]) -> list[Tally]:
     """Ranked by the share that is fairly sure, so that 1 of 1 does not outrank 40 of 60."""
     showed: dict[str, set[int]] = defaultdict(set)
     could: dict[str, set[int]] = defaultdict(set)
@@ -50,7 +50,7 @@ def tally_misconceptions(sitting: Sitting, suspects: list[Suspect]) -> list[Held
                     showed[name].add(answer.student)
                     where[name][item] += 1
     held = [
-        Held(
+        Tally(
             name,
             sitting.feedback[name],
             len(who),

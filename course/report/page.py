@@ -1,6 +1,8 @@
 """The report as HTML. It has no script and no inline style, so the server can show it as it is."""
 
+import os
 import shlex
+import subprocess
 from pathlib import Path
 
 from markupsafe import Markup
@@ -46,7 +48,8 @@ def report_body(findings: Findings, folder: Path | None = None) -> Markup:
 
 
 def _command(*words: object) -> str:
-    return shlex.join(["paribus", *map(str, words)])
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["paribus", *map(str, words)])
 
 
 def _percent(share: float) -> str:

@@ -51,7 +51,12 @@ def write_review_sheet(record: Record, place: Path, waiting: Sequence[Result]) -
     drafts = {entry.response: entry[4:] for entry in read_review_sheet(path)} if path.exists() else {}
     shutil.rmtree(place / "review", ignore_errors=True)
     if not waiting:
-        path.unlink(missing_ok=True)
+        try:
+            path.unlink(missing_ok=True)
+        except PermissionError:  # on Windows, while a spreadsheet has it open
+            raise ParibusError(
+                f"Every mark is stored and nothing waits, but {path} is open. Close it, and run this again."
+            ) from None
         return
     queue = [
         (paper.result.student.id, mark, part.prompt, _guide(mark, part))

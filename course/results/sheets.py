@@ -11,13 +11,12 @@ from msgspec.structs import replace
 
 from paribus.course.folder import REVIEW_SHEET, feedback_folder, instructor_folder
 from paribus.course.marking.marks import Result, read_marks, spare_versions
-from paribus.course.marking.rulings import current_keys
 from paribus.course.marking.scripts import NOT_RUN
 from paribus.course.progress import count, figure, some, track
-from paribus.course.record.database import Record, open_record
-from paribus.course.record.papers import hands_of, in_batches, list_students
+from paribus.course.record.database import open_record
+from paribus.course.record.papers import in_batches, list_students
 from paribus.course.results.review_sheet import write_review_sheet
-from paribus.generator.spreadsheet import as_text, write_table
+from paribus.generator.spreadsheet import write_table
 from paribus.generator.workers import Workers
 
 _SECONDS_A_STUDENT = 0.0003
@@ -164,27 +163,3 @@ def _mark_rows(result: Result) -> list[Sequence[object]]:
         )
         for mark in result.marks
     ]
-
-
-def write_keys(record: Record, folder: Path) -> None:
-    """A model answer to each part of each student's exam, in the form that `grade` reads."""
-
-    def rows() -> Iterator[Sequence[str]]:
-        for batch in in_batches(student.id for student in list_students(record)):
-            answers = {
-                (held.student, f"{held.slot}.{part}"): both.key.answer
-                for held in current_keys(record, batch)
-                for part, both in held.keys.items()
-            }
-            for student, hand in hands_of(record, batch).items():
-                for held in hand:
-                    for part in held.outline.parts:
-                        answer = answers[student, part.id]
-                        # A space keeps `-b1/(2*b2)` as text in a spreadsheet too, and unlike the
-                        # usual apostrophe leaves it a right answer wherever a script sends it.
-                        safe = answer if as_text(answer) == answer else f" {answer}"
-                        yield student, part.id, held.outline.exercise, part.kind, safe
-
-    write_table(
-        instructor_folder(folder) / "keys.csv", ("student", "part", "exercise", "kind", "answer"), rows()
-    )

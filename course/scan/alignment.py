@@ -85,7 +85,7 @@ def _on_page(box: Box) -> Box:
 
 
 def cut_out(page: Pixels, field: Field) -> Pixels:
-    """The field with its border, as if the paper were flat. `marks` checks that it truly fits."""
+    """The field with its border, as if the paper were flat. `ink` checks that it truly fits."""
     print_, reach = _printed(field.design), pixels(_DRIFT)
     height, width = print_.shape
     left, top = pixels(field.left - BORDER) - reach, pixels(field.top - BORDER) - reach

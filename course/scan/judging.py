@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from paribus.course.scan.marks import SPECK, Ink, Mark
+from paribus.course.scan.ink import SPECK, Ink, Mark
 from paribus.publisher.answer_sheet import Design
 
 HIDDEN = "Part of this answer is hidden, bent or blurred in the scan."

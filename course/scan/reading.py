@@ -12,8 +12,8 @@ from paribus.course.record.database import Record, open_record
 from paribus.course.record.papers import load_version
 from paribus.course.scan.alignment import Corners, cut_out, evenly_lit, review_picture, straighten
 from paribus.course.scan.codes import find_codes
+from paribus.course.scan.ink import measure
 from paribus.course.scan.judging import HIDDEN, judge_page
-from paribus.course.scan.marks import measure
 from paribus.course.scan.pages import BadPicture, Page, Picture, Pixels, load_picture
 from paribus.publisher.answer_sheet import AnswerSheet, SheetCode, answer_sheet
 from paribus.publisher.paper import paper_of

@@ -124,11 +124,15 @@ def test_whose_version_is_used(built, tmp_path, users, comment, words):
 
 
 @pytest.mark.parametrize("namespaces", [True, False])
-def test_run_autograder_from_the_zips_own_wheel_keeps_the_keys_from_the_script(built, namespaces):
+def test_run_autograder_from_the_zips_own_copy_keeps_the_keys_from_the_script(built, namespaces):
     with open_folder() as root:
         reach = f"stopifnot(file.access('{root}/source/keys', 4) < 0, !file.create('{root}/results/x'))"
         lay_out(built, root, {"hw.R": f"{reach}\n{RIGHT}"})
-        python = install(next(root.glob("source/*.whl")), root / "venv")
+        library = root / "source" / "library"
+        files = [
+            (path.relative_to(library), path.read_bytes()) for path in library.rglob("*") if path.is_file()
+        ]
+        python = install(files, root / "venv")
         if not namespaces:
             (python.parent / "bwrap").symlink_to("/bin/false")
         environment = {"PATH": f"{python.parent}:{os.environ['PATH']}"}

@@ -1,8 +1,9 @@
+import os
 import subprocess
 import sys
 
 import pytest
-from support.exams import answers_file, marks, read_csv, sample_folder, scores
+from support.exams import answers_file, marks, read_csv, sample_folder, scores, write_csv
 from support.samples import SECRET
 
 from paribus.course.answers.intake import Answer, take_in
@@ -10,6 +11,8 @@ from paribus.course.grade import grade
 from paribus.course.marking.marks import read_marks
 from paribus.course.record import papers
 from paribus.course.record.database import open_record
+from paribus.course.regrade import regrade
+from paribus.course.results.keys import write_blank_sheet
 from paribus.grader.errors import ParibusError
 
 
@@ -107,6 +110,49 @@ def test_a_version_column_lets_a_class_share_numbered_versions(tmp_path):
     assert scores(exam) == {"ana": 1, "ben": 0, "cy": 1}
 
 
+def test_back_on_an_earlier_version_a_student_is_marked_by_its_corrected_key(tmp_path):
+    exam = sample_folder(tmp_path / "exam", named=False)
+    first = typed(exam, "student,version,q2.a\nana,1,C\nben,1,C", "first.csv")
+    grade(exam, first)
+    grade(exam, typed(exam, "student,version,q2.a\nana,2,C"))
+    regrade(exam, keys=answers_file(exam, ("ben", "q2.a", "C")))
+    grade(exam, first)
+    assert scores(exam) == {"ana": 1, "ben": 1}
+
+
+def test_the_blank_sheet_is_graded_as_filled_in_and_an_empty_row_is_absent(exam):
+    with open_record(exam, write=False) as record:
+        path = write_blank_sheet(record, exam)
+    first, *others = read_csv(path)
+    assert list(first)[:4] == ["student", "name", "q1.a", "q1.b"]
+    graded = grade(exam, write_csv(path, [first | {"q1.a": "0.78"}, *others]))
+    assert [(one.score, one.absent) for one in graded.grades] == [(2, False), (0, True), (0, True)]
+
+
+def test_only_pages_that_are_out_of_date_or_cut_short_are_written_again(exam):
+    grade(exam, answers_file(exam, *((who, "q1.a", "9") for who in ("s001", "s002", "s003"))))
+    pages = sorted((exam / "instructor/feedback").iterdir())
+    pages[2].write_bytes(pages[2].read_bytes()[:500])
+    for page in pages:
+        os.utime(page, (0, 0))
+    said = grade(exam, answers_file(exam, ("s001", "q1.a", "0.78")), feedback=False)
+    assert "not brought up to date" in str(said)
+    grade(exam)
+    assert [page.stat().st_mtime > 0 for page in pages] == [True, False, True]
+
+
+def test_two_workers_write_what_one_does(tmp_path):
+    written = []
+    for workers in (1, 2):
+        exam = sample_folder(tmp_path / str(workers), 30)
+        rows = [(f"s{n:03}", "q1.a", answer) for n, answer in enumerate(["0.78", "1.14", "?"] * 9, 1)]
+        grade(exam, answers_file(exam, *rows), workers=workers)
+        files = [*exam.glob("instructor/*.csv"), *exam.glob("instructor/feedback/*")]
+        written.append({path.name: path.read_bytes() for path in files})
+    assert len(written[0]) == 4 + 27
+    assert written[0] == written[1]
+
+
 def test_a_student_may_hold_parts_of_several_versions(exam):
     hand = [papers.Deal("q1", "s001", {"q1.a": 4}), papers.Deal("q2", "s002", {"q2.a": 3})]
     with open_record(exam) as record:
@@ -140,7 +186,6 @@ def test_grading_imports_no_numerical_library_and_no_alembic(exam):
 @pytest.mark.needs("Rscript", "bwrap")
 def test_the_keys_earn_full_marks_and_no_script_runs_twice(exam, monkeypatch):
     from paribus.course.marking import scripts
-    from paribus.course.regrade import regrade
 
     grade(exam, exam / "instructor/keys.csv")
     assert scores(exam) == {"s001": 18.5, "s002": 18.5, "s003": 18.5}

@@ -7,7 +7,7 @@ from support.samples import sample_exam, sample_version
 from paribus.course.folder import instructor_folder, record_path
 from paribus.course.record import database, papers
 from paribus.course.record.packing import pack_version
-from paribus.course.results.sheets import write_keys
+from paribus.course.results.keys import write_keys
 from paribus.course.student import Student
 
 

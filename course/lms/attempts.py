@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from paribus.course.answers.intake import Answer
-from paribus.course.answers.sources import Reading
+from paribus.course.answers.intake import Answer, note_new_hands
+from paribus.course.answers.reading import Reading
 from paribus.course.lms.differences import Difference
 from paribus.course.lms.people import Class, Person
 from paribus.course.lms.reports import Attempt, Report
@@ -138,8 +138,8 @@ def _deal(record: Record, chosen: dict[str, Sitting], name: str) -> list[str]:
             hands[student] = [papers.Deal(*variant, points) for variant, points in parts.items()]
             moved += [student] if student in answered else []
     if hands:
-        record.log("versions", f"as drawn in {name}")
         papers.deal(record, hands)
+        note_new_hands(record, moved, f"as drawn in {name}")
     notes = [f"this attempt takes the place of earlier answers by {some(moved)}."] if moved else []
     if code:
         notes.append(f"the code parts that were handed out still count: {some(sorted(code))}.")
