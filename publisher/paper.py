@@ -50,6 +50,11 @@ def points_label(points: float) -> str:
     return f"{round(points, 2):g} point{'' if points == 1 else 's'}"
 
 
+def bare(label: str) -> str:
+    """The number in a `points_label`."""
+    return label.partition(" ")[0]
+
+
 def option_letter(place: int) -> str:
     return chr(ord("A") + place)
 
@@ -69,7 +74,7 @@ def printed_question(
     parts = tuple(
         PrintedPart(
             f"{slot}.{part.id}" if slot else part.id,
-            _label(place) if len(variant.parts) > 1 else "",
+            part_label(place) if len(variant.parts) > 1 else "",
             points_label(part.points),
             part.lead,
             part.prompt,
@@ -83,7 +88,7 @@ def printed_question(
     return PrintedQuestion(number, points_label(variant.points), variant.code, variant.source, parts)
 
 
-def _label(place: int) -> str:
+def part_label(place: int) -> str:
     return f"({ascii_lowercase[place % 26] * (place // 26 + 1)})"
 
 

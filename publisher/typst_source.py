@@ -13,6 +13,7 @@ from paribus.publisher.paper import (
     Paper,
     PrintedPart,
     PrintedQuestion,
+    bare,
     blank_choices,
     option_letter,
     writing_lines,
@@ -51,10 +52,10 @@ def paper_source(exam: Exam, paper: Paper, most_pages: int = 0) -> str:
     codes = array([string(qr_svg(page_code(exam, paper.code, page + 1))) for page in range(most_pages)])
     source = [f"#show: pages.with({exam_settings(exam)}, {student}, {_boolean(paper.solutions)}, {codes})"]
     if not paper.solutions:
-        points = array([string(question.points) for question in paper.questions])
+        points = array([string(bare(question.points)) for question in paper.questions])
         instructions = to_typst(exam.instructions)
         source.append(
-            f"#cover({exam_settings(exam)}, {student}, {points}, {string(paper.points)})[{instructions}]"
+            f"#cover({exam_settings(exam)}, {student}, {points}, {string(bare(paper.points))})[{instructions}]"
         )
     source += [_question(question, paper.solutions, exam.large_print) for question in paper.questions]
     return "\n".join(source)

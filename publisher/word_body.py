@@ -14,6 +14,7 @@ from paribus.publisher.paper import (
     Paper,
     PrintedPart,
     PrintedQuestion,
+    bare,
     blank_choices,
     option_letter,
     writing_lines,
@@ -22,13 +23,13 @@ from paribus.publisher.tables import column_sides
 
 _BLANK = "_" * 14
 _BOLD = "<w:b/>"
+_SMALL = '<w:sz w:val="16"/>'
 _QUIET = '<w:rStyle w:val="Quiet"/>'
-_LET_GO = (
-    '<w:keepNext w:val="0"/>'  # a question's styles keep each paragraph with the next, up to one with this
-)
+# A question's styles keep each paragraph with the next, up to one with this.
+_LET_GO = '<w:keepNext w:val="0"/>'
 _PAGE_BREAK = "<w:pageBreakBefore/>"
 _EMUS_A_PIXEL = 9000
-_SCORE_ROWS = 14
+_SCORE_ROWS, _SCORE_STACKS = 12, 4
 
 
 def word_body(exam: Exam, paper: Paper, figures: list[Figure]) -> str:
@@ -57,17 +58,14 @@ def _cover(exam: Exam, paper: Paper) -> str:
 
 
 def _score_table(paper: Paper) -> str:
-    """A long list is set in two halves, side by side, to stay on the cover."""
-    worths = [
-        *((str(question.number), question.points) for question in paper.questions),
-        ("Total", paper.points),
-    ]
-    scores = [[run(name), run(points), run("_" * 8)] for name, points in worths]
-    halves = 1 if len(scores) <= _SCORE_ROWS else 2
-    height = math.ceil(len(scores) / halves)
-    rows = [[cell for score in scores[top::height] for cell in score] for top in range(height)]
-    header = [run("Question"), run("Worth"), run("Score")]
-    return word.table(("left", "right", "right") * halves, header * halves, rows)
+    """A long list is cut into stacks that stand side by side, in small type, to stay on the cover."""
+    worths = [(str(question.number), question.points) for question in paper.questions]
+    scores = [(name, bare(points), "____") for name, points in (*worths, ("Total", paper.points))]
+    stacks = min(math.ceil(len(scores) / _SCORE_ROWS), _SCORE_STACKS)
+    height = math.ceil(len(scores) / stacks)
+    rows = [[run(cell, _SMALL) for score in scores[top::height] for cell in score] for top in range(height)]
+    header = [run(name, _SMALL) for name in ("No.", "Points", "Score")]
+    return word.table(("right",) * 3 * stacks, header * stacks, rows)
 
 
 def _question(question: PrintedQuestion, figures: list[Figure], *, fresh_page: bool) -> str:

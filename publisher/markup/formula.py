@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, cycle
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +10,10 @@ from msgspec import Struct
 Role = Literal[
     "number", "variable", "text", "function", "symbol",
     "large", "binary", "relation", "open", "close", "comma",
+]  # fmt: skip
+Mark = Literal[
+    "hat", "tilde", "dot", "dot.double", "caron", "arrow",
+    "overline", "underline", "overbrace", "underbrace", "boxed",
 ]  # fmt: skip
 
 
@@ -42,7 +46,7 @@ class Scripts(Struct, frozen=True):
 
 class Accent(Struct, frozen=True):
     body: "Row"
-    mark: Literal["hat", "tilde", "dot", "arrow", "overline", "underline", "overbrace", "underbrace"]
+    mark: Mark
 
 
 class Fenced(Struct, frozen=True):
@@ -55,7 +59,12 @@ class Fenced(Struct, frozen=True):
 
 class Grid(Struct, frozen=True):
     rows: tuple[tuple["Row", ...], ...]  # all of one length
-    layout: Literal["aligned", "cases", "matrix"]
+    pattern: str = "c"  # l, c or r for each column, repeated as needed
+    aligned: bool = False  # lines of equations, with no gap between their columns
+
+    @property
+    def sides(self) -> list[str]:
+        return [_SIDES[letter] for letter, _ in zip(cycle(self.pattern), self.rows[0])]
 
 
 Node = Atom | Space | Fraction | Root | Scripts | Accent | Fenced | Grid
@@ -65,12 +74,15 @@ COMBINING_MARKS = {
     "hat": "\u0302",
     "tilde": "\u0303",
     "dot": "\u0307",
+    "dot.double": "\u0308",
+    "caron": "\u030c",
     "arrow": "\u20d7",
     "overline": "\u0305",
     "underline": "\u0332",
     "overbrace": "\u23de",
     "underbrace": "\u23df",
 }
+_SIDES = {"l": "left", "c": "center", "r": "right"}
 _DIGITS = re.compile("[0-9]+")
 _OPERATORS = ("binary", "relation", "open", "close", "comma")
 

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from paribus.publisher.markup.latex import read_latex
 from paribus.publisher.markup.markdown import new_parser, printable
+from paribus.publisher.markup.mathjax import for_mathjax
 from paribus.publisher.markup.mathml import to_mathml
 from paribus.publisher.markup.shapes import once_per_shape
 
@@ -23,7 +24,7 @@ def to_html(markdown: str, math: Math = "mathml", inline: bool = False) -> Marku
 def _formula(latex: str, math: Math, *, display: bool) -> str:
     row = read_latex(latex)  # also for a platform, so that the instructor meets a typo before a student does
     if math == "tex":
-        source = escape(" ".join(latex.split()), quote=False)
+        source = escape(for_mathjax(latex), quote=False)
         return rf"\[{source}\]" if display else rf"\({source}\)"
     mathml = to_mathml(row, display=display)
     return f'<span class="formula">{mathml}</span>' if display else mathml

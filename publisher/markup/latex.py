@@ -1,17 +1,19 @@
-"""Reads the LaTeX of a formula, strictly.
+r"""Reads the LaTeX of a formula, strictly, into the one tree from which every format is written.
 
-The ready-made converters print what they can of a mistyped formula: they drop all that follows a `%`, pass
-unknown commands through and accept unclosed braces. On an exam that changes the question, so here each of
-those is an error that quotes the formula.
+The ready-made converters were tried, and each can change a question without a word:
+
+- latex2mathml 3.81 and tylax 0.3 drop all that follows a `%`, pass a mistyped command through and accept an
+  unclosed brace. latex2mathml also writes `aligned` as broken XML, and tylax can't convert `\frac{a,b}{c}`.
+- math-core 0.9 is stricter, but it too drops what follows a `%`, and it writes only MathML.
+- mathml2omml 0.0.2, the way from there to Word, fails on `aligned` from the first and `\Pr` from math-core.
+
+None gives plain text, or the tree that we need to break a long worked step across lines.
 """
 
 import re
+import unicodedata
 from functools import lru_cache
-from typing import NoReturn
 
-from msgspec.structs import replace
-
-from paribus.grader.errors import ParibusError
 from paribus.publisher.markup import symbols
 from paribus.publisher.markup.formula import (
     Accent,
@@ -26,10 +28,13 @@ from paribus.publisher.markup.formula import (
     Space,
     role_of,
     unstacked,
+    width,
 )
+from paribus.publisher.markup.scanner import Scanner
 
-_TOKEN = re.compile(r"\s*(\\[A-Za-z]+|\\.|[0-9]+(?:\{,\}[0-9]+)*(?:\.[0-9]+)?|\S|$)", re.DOTALL)
-_TEXT_TOKEN = re.compile(r"\\([A-Za-z]+) ?|\\(.)|(.)", re.DOTALL)
+_FORMULA_IN_WORDS = re.compile(r"(?<!\\)\$(.+?)(?<!\\)\$", re.DOTALL)
+_NOT_A_LETTER = re.compile(r"\\([A-Za-z]+) ?|\\(.)|[{}~\n]", re.DOTALL)
+_LENGTH = r"\s*(-?[0-9]*\.?[0-9]+)\s*(em|ex|pt|mm|cm|in)\s*"
 _ENDINGS = {
     "": "it ends too soon",
     "}": "a '}' has no '{' before it",
@@ -39,6 +44,7 @@ _ENDINGS = {
     "\\end": r"an \end has no \begin before it",
 }
 _DEEPEST = 40
+_WIDEST_SPACE = 45  # ems
 
 
 @lru_cache(maxsize=4096)
@@ -50,32 +56,11 @@ def read_latex(latex: str) -> Row:
     return unstacked(row)
 
 
-class _Reader:
+class _Reader(Scanner):
     def __init__(self, latex: str) -> None:
-        self.latex = latex
-        self.go_to(0)
+        super().__init__(latex)
         self.depth = 0
         self.alphabet: str | None = None  # set inside \mathrm and its kin
-
-    def fail(self, reason: str) -> NoReturn:
-        raise ParibusError(f"The formula ${self.latex.strip()}$ can't be typeset: {reason}.")
-
-    def peek(self) -> str:
-        return self.upcoming[1]
-
-    def take(self) -> str:
-        token = self.peek()
-        self.go_to(self.upcoming.end())
-        return token
-
-    def go_to(self, position: int) -> None:
-        match = _TOKEN.match(self.latex, position)
-        assert match  # the pattern also matches the end
-        self.upcoming = match
-
-    def expect(self, token: str, reason: str) -> None:
-        if self.take() != token:
-            self.fail(reason)
 
     def row(self, until: str = "") -> Row:
         nodes: list[Node] = []
@@ -85,18 +70,20 @@ class _Reader:
         return _mark_signs(nodes)
 
     def with_scripts(self, base: Row) -> Row:
+        last = base[-1] if base else None
+        stacked = _takes_limits(last)
         scripts: dict[str, Row] = {}
-        while self.peek() in ("^", "_", "\\limits"):
+        while self.peek() in ("^", "_", "\\limits", "\\nolimits"):
             sign = self.take()
             if sign in scripts:
                 self.fail(f"there are two '{sign}' in a row; group one with braces")
-            if sign != "\\limits":
+            if sign.endswith("limits"):
+                stacked = sign == "\\limits"
+            else:
                 scripts[sign] = self.argument(sign)
         if not any(scripts.values()):
             return base
-        last = base[-1] if base else None
         before, base = (base[:-1], base[-1:]) if last and role_of(last) == "close" else ((), base)
-        stacked = isinstance(last, Accent) and last.mark.endswith("brace")
         return (*before, Scripts(base, scripts.get("_", ()), scripts.get("^", ()), stacked))
 
     def argument(self, owner: str) -> Row:
@@ -104,9 +91,17 @@ class _Reader:
         if token in _ENDINGS or token in ("^", "_"):
             self.fail(f"'{owner}' lacks an argument")
         if token[0] in "0123456789":  # as in TeX, x^23 raises only the 2
-            self.go_to(self.upcoming.start(1) + 1)
-            return (Atom("number", token[0]),)
+            return (self.in_alphabet(Atom("number", self.take_digit())),)
         return self.item()
+
+    def optional(self, owner: str) -> Row:
+        """An argument in square brackets."""
+        if self.peek() != "[":
+            return ()
+        self.take()
+        row = self.row(until="]")
+        self.expect("]", f"the '[' of {owner} is never closed")
+        return row
 
     def item(self) -> Row:
         self.depth += 1
@@ -129,70 +124,102 @@ class _Reader:
         return (Space(0.33) if token == "~" else symbols.character_atom(token),)
 
     def in_alphabet(self, node: Node) -> Node:
-        if self.alphabet is None or not isinstance(node, Atom) or node.role != "variable":
+        if self.alphabet is None or not isinstance(node, Atom):
             return node
-        return Atom("text", symbols.in_alphabet(node.text, self.alphabet))
+        if node.role == "number":
+            return Atom("number", symbols.digits_in(node.text, self.alphabet))
+        if node.role == "variable" or (len(node.text) == 1 and "Α" <= node.text <= "Ω"):
+            return Atom("text", symbols.in_alphabet(node.text, self.alphabet))
+        return node
 
     def command(self, name: str) -> Row:
         owner = "\\" + name
-        if name in ("frac", "dfrac", "tfrac"):
-            return (Fraction(self.argument(owner), self.argument(owner)),)
-        if name == "binom":
-            return (Fenced("(", (Fraction(self.argument(owner), self.argument(owner), bar=False),), ")"),)
-        if name in ("overset", "stackrel", "underset"):
-            script, base = self.argument(owner), self.argument(owner)
-            below, above = (script, ()) if name == "underset" else ((), script)
-            return (Scripts(base, below, above, stacked=True),)
-        if name == "sqrt":
-            return self.root()
-        if name == "left":
-            return self.fenced()
-        if name == "begin":
-            return self.environment()
-        if name == "operatorname":
-            return (Atom("function", self.words(owner)),)
         if name in symbols.TEXT_ALPHABETS:
-            return (Atom("text", symbols.in_alphabet(self.words(owner), symbols.TEXT_ALPHABETS[name])),)
-        if name in symbols.MATH_ALPHABETS:
-            outer, self.alphabet = self.alphabet, symbols.MATH_ALPHABETS[name]
-            row, self.alphabet = self.argument(owner), outer
+            return self.text(owner, symbols.TEXT_ALPHABETS[name])
+        if name in symbols.MATH_ALPHABETS or name in symbols.ALPHABET_SWITCHES:
+            outer, self.alphabet = self.alphabet, (symbols.MATH_ALPHABETS | symbols.ALPHABET_SWITCHES)[name]
+            row = self.argument(owner) if name in symbols.MATH_ALPHABETS else self.row()
+            self.alphabet = outer
             return _join_words(row)
         if name in symbols.ACCENTS:
-            return (replace(symbols.ACCENTS[name], body=self.argument(owner)),)
+            return (Accent(self.argument(owner), symbols.ACCENTS[name]),)
         if name in symbols.SPACES:
             return (Space(symbols.SPACES[name]),)
-        if name in symbols.SIZE_HINTS:
+        if name in symbols.HINTS:
             return ()
+        return self.structure(name, owner)
+
+    def structure(self, name: str, owner: str) -> Row:
+        match name:
+            case "frac" | "dfrac" | "tfrac" | "cfrac":
+                return (Fraction(self.argument(owner), self.argument(owner)),)
+            case "binom" | "dbinom" | "tbinom":
+                return (Fenced("(", (Fraction(self.argument(owner), self.argument(owner), bar=False),), ")"),)
+            case "overset" | "stackrel" | "underset":
+                script, base = self.argument(owner), self.argument(owner)
+                below, above = (script, ()) if name == "underset" else ((), script)
+                return (Scripts(base, below, above, stacked=True),)
+            case "xrightarrow" | "xleftarrow":
+                arrow = Atom("relation", "⟶" if name == "xrightarrow" else "⟵")
+                below, above = self.optional(owner), self.argument(owner)
+                return (Scripts((arrow,), below, above, stacked=True) if below or above else arrow,)
+            case "sqrt":
+                return (Root(index=self.optional(owner), body=self.argument(owner)),)
+            case "left":
+                return self.fenced()
+            case "begin":
+                return self.environment()
+            case "substack":
+                self.expect("{", f"{owner} needs its argument in braces")
+                return (Grid(self.cells("}", "a '{' is never closed")),)
+            case "operatorname":
+                self.skip(r"\*")
+                return (Atom("function", self.words(self.braced(owner), owner)),)
+            case "mathop" | "mathrel" | "mathbin" | "mathord":
+                return self.argument(owner)
+            case "not":
+                return self.negated()
+            case "phantom" | "hphantom":
+                return (Space(round(width(self.argument(owner)) / 2, 2)),)
+            case "hspace":
+                return (self.space(owner),)
+            case "tag":
+                return (Space(2), Atom("text", f"({self.words(self.braced(owner), owner)})"))
         return symbols.command_symbol(name) or self.fail(
             f"the command {owner} is unknown; check its spelling"
         )
 
-    def words(self, owner: str) -> str:
-        self.expect("{", f"{owner} needs its words in braces")
-        depth, words = 1, ""
-        for match in _TEXT_TOKEN.finditer(self.latex, self.upcoming.start()):
-            if command := match[1] or match[2]:
-                words += symbols.TEXT_ESCAPES.get(command) or self.fail(
-                    f"\\{command} can't stand inside {owner}"
-                )
-            elif match[3] in "{}":
-                depth += 1 if match[3] == "{" else -1
-            else:
-                words += " " if match[3] in "~\n" else match[3]
-            if depth == 0:
-                self.go_to(match.end())
-                break
-        else:
-            self.fail("a '{' is never closed")
-        return words
+    def space(self, owner: str) -> Space:
+        length = re.fullmatch(_LENGTH, self.braced(owner)) or self.fail(
+            f"{owner} needs a length, such as 2em"
+        )
+        if (ems := float(length[1]) * symbols.EMS[length[2]]) > _WIDEST_SPACE:
+            self.fail(f"{owner} is wider than a page")
+        return Space(round(max(0, ems), 2))
 
-    def root(self) -> Row:
-        index: Row = ()
-        if self.peek() == "[":
-            self.take()
-            index = self.row(until="]")
-            self.expect("]", r"the '[' of \sqrt is never closed")
-        return (Root(self.argument("\\sqrt"), index),)
+    def negated(self) -> Row:
+        sign, *more = self.argument("\\not") or (None,)
+        if more or not isinstance(sign, Atom) or sign.role != "relation":
+            self.fail(r"\not needs a relation after it, such as =")
+        return (Atom("relation", unicodedata.normalize("NFC", sign.text + "\u0338")),)
+
+    def text(self, owner: str, alphabet: str) -> Row:
+        """Words, which may hold formulas between dollars."""
+        nodes: list[Node] = []
+        for place, piece in enumerate(_FORMULA_IN_WORDS.split(self.braced(owner))):
+            if place % 2:
+                nodes += read_latex(piece)
+            elif piece:
+                nodes.append(Atom("text", symbols.in_alphabet(self.words(piece, owner), alphabet)))
+        return tuple(nodes)
+
+    def words(self, typed: str, owner: str) -> str:
+        def printed(found: re.Match[str]) -> str:
+            if not (command := found[1] or found[2]):
+                return "" if found[0] in "{}" else " "
+            return symbols.TEXT_ESCAPES.get(command) or self.fail(f"\\{command} can't stand inside {owner}")
+
+        return _NOT_A_LETTER.sub(printed, typed)
 
     def bracket(self, owner: str) -> str:
         token = self.take()
@@ -213,22 +240,42 @@ class _Reader:
         return (Atom("open", opening), *body, Atom("close", closing))
 
     def environment(self) -> Row:
-        name = self.words("\\begin")
+        name = self.braced("\\begin")
         if name not in symbols.ENVIRONMENTS:
             self.fail(f"the environment '{name}' is not one of {', '.join(symbols.ENVIRONMENTS)}")
+        opening, sides, closing = symbols.ENVIRONMENTS[name]
+        if name == "array":
+            sides = re.sub(r"[|\s]", "", self.braced(r"\begin{array}"))
+            if not re.fullmatch("[lcr]+", sides):
+                self.fail("the columns of an array are l, c or r")
+        unended = f"\\begin{{{name}}} has no \\end{{{name}}}"
+        rows = self.cells("\\end", unended)
+        if self.braced("\\end") != name:
+            self.fail(unended)
+        if len(rows) == len(rows[0]) == 1 and not opening:
+            return rows[0][0]  # so that it can break like any other line
+        grid = Grid(rows, sides or "rl", aligned=not sides)
+        return (Fenced(opening, (grid,), closing) if opening else grid,)
+
+    def cells(self, end: str, unended: str) -> tuple[tuple[Row, ...], ...]:
         rows = [[self.row()]]
         while (token := self.take()) in ("&", "\\\\"):
-            if token == "\\\\":
+            if token != "&":
+                self.skip(rf"\[{_LENGTH}\]")
                 rows.append([])
             rows[-1].append(self.row())
-        if token != "\\end" or self.words("\\end") != name:
-            self.fail(f"\\begin{{{name}}} has no \\end{{{name}}}")
+        if token != end:
+            self.fail(unended)
         if not any(map(any, rows)):
-            self.fail(f"\\begin{{{name}}} holds nothing")
+            self.fail("its rows hold nothing")
         columns = max(map(len, rows))
-        opening, grid, closing = symbols.ENVIRONMENTS[name]
-        grid = replace(grid, rows=tuple((*row, *[()] * (columns - len(row))) for row in rows if any(row)))
-        return (Fenced(opening, (grid,), closing) if opening else grid,)
+        return tuple((*row, *[()] * (columns - len(row))) for row in rows if any(row))
+
+
+def _takes_limits(node: Node | None) -> bool:
+    if isinstance(node, Accent):
+        return node.mark.endswith("brace")
+    return isinstance(node, Atom) and node.role == "function" and node.text in symbols.WITH_LIMITS
 
 
 def _mark_signs(nodes: list[Node]) -> Row:

@@ -21,8 +21,8 @@ from paribus.publisher.markup.formula import (
 )
 
 _MARKS = {
-    "hat": "ˆ", "tilde": "˜", "dot": "˙", "arrow": "→", "overline": "‾", "underline": "_",
-    "overbrace": "⏞", "underbrace": "⏟",
+    "hat": "ˆ", "tilde": "˜", "dot": "˙", "dot.double": "¨", "caron": "ˇ", "arrow": "→",
+    "overline": "‾", "underline": "_", "overbrace": "⏞", "underbrace": "⏟",
 }  # fmt: skip
 _GAPS = {"relation": (0.28, 0.28), "binary": (0.22, 0.22), "comma": (0, 0.17), "large": (0.1, 0.17)}
 _NEVER_WRAPS = 28  # characters; fits a phone
@@ -62,11 +62,14 @@ def _node(node: Node) -> str:
         case Root(body, index):
             return f"<mroot>{_row(body)}{_row(index)}</mroot>" if index else f"<msqrt>{_row(body)}</msqrt>"
         case Scripts(base, below, above, stacked):
-            low, high = ("under", "over") if stacked or role_of(node) == "large" else ("sub", "sup")
+            stacked = stacked or (role_of(node) == "large" and base != (Atom("large", "∫"),))
+            low, high = ("under", "over") if stacked else ("sub", "sup")
             tag = "m" + low * bool(below) + high * bool(above)
             return (
                 f"<{tag}>{_row(base)}{''.join(_row(script) for script in (below, above) if script)}</{tag}>"
             )
+        case Accent(body, "boxed"):
+            return f'<mrow style="border:1px solid;padding:.25em">{_row(body)}</mrow>'
         case Accent(body, mark):
             tag, attribute = ("munder", "accentunder") if mark.startswith("under") else ("mover", "accent")
             wide = width(body) > 1
@@ -76,9 +79,20 @@ def _node(node: Node) -> str:
         case Fenced(opening, body, closing):
             left, right = (f'<mo stretchy="true">{side}</mo>' if side else "" for side in (opening, closing))
             return f"<mrow>{left}{_row(body)}{right}</mrow>"
-        case Grid(rows, layout):
-            lines = ("".join(f"<mtd>{_row(cell)}</mtd>" for cell in cells) for cells in rows)
-            return f'<mtable class="{layout}">{"".join(f"<mtr>{line}</mtr>" for line in lines)}</mtable>'
+        case Grid():
+            return _table(node)
+
+
+def _table(grid: Grid) -> str:
+    """It carries its own styles, for platforms. Firefox reads `columnalign`, and Chromium only the style."""
+    gap = ";padding-inline:0" if grid.aligned else ""
+    starts = [f'<mtd columnalign="{side}" style="text-align:-webkit-{side}{gap}">' for side in grid.sides]
+    lines = (
+        "".join(f"{start}{_row(cell)}</mtd>" for start, cell in zip(starts, cells, strict=True))
+        for cells in grid.rows
+    )
+    rows = "".join(f"<mtr>{line}</mtr>" for line in lines)
+    return f'<mtable displaystyle="{str(grid.aligned).lower()}">{rows}</mtable>'
 
 
 def _atom(atom: Atom) -> str:

@@ -1,7 +1,6 @@
 """Writes a formula as one of Word's own equations (Office Math Markup, ECMA-376 part 1, section 22.1)."""
 
 from html import escape
-from itertools import cycle
 
 from paribus.publisher.markup.formula import (
     COMBINING_MARKS,
@@ -102,6 +101,8 @@ def _node(node: Node) -> str:
             side, anchor = ("top", "bot") if mark == "overbrace" else ("bot", "top")
             where = f'<m:pos m:val="{side}"/><m:vertJc m:val="{anchor}"/>'
             return _element("groupChr", f'<m:chr m:val="{COMBINING_MARKS[mark]}"/>{where}', e=body)
+        case Accent(body, "boxed"):
+            return _element("borderBox", e=body)
         case Accent(body, mark):
             return _element("acc", f'<m:chr m:val="{COMBINING_MARKS[mark]}"/>', e=body)
         case Fenced(opening, body, closing):
@@ -111,10 +112,8 @@ def _node(node: Node) -> str:
 
 
 def _matrix(grid: Grid) -> str:
-    alignments = {"aligned": ("right", "left"), "cases": ("left",), "matrix": ("center",)}[grid.layout]
     columns = "".join(
-        f'<m:mc><m:mcPr><m:count m:val="1"/><m:mcJc m:val="{alignment}"/></m:mcPr></m:mc>'
-        for _, alignment in zip(grid.rows[0], cycle(alignments))
+        f'<m:mc><m:mcPr><m:count m:val="1"/><m:mcJc m:val="{side}"/></m:mcPr></m:mc>' for side in grid.sides
     )
     lines = ("".join(f"<m:e>{_row(cell)}</m:e>" for cell in cells) for cells in grid.rows)
     rows = "".join(f"<m:mr>{line}</m:mr>" for line in lines)

@@ -116,11 +116,12 @@ def _node(node: Node) -> str:
             return _grouped(base) + _script("_", below) + _script("^", above)
         case Accent(body, mark):
             text = _row(body)
-            if mark.endswith("brace"):
+            if mark in ("overbrace", "underbrace", "boxed"):
                 return f"({text})"
             on_a_letter = text[:1].isalpha() and (len(text) == 1 or isinstance(body[0], Scripts))
             return text[0] + COMBINING_MARKS[mark] + text[1:] if on_a_letter else f"{mark}({text})"
         case Fenced(opening, body, closing):
             return opening + _row(body) + closing
         case Grid(rows):
-            return "; ".join(" ".join(map(_row, cells)) for cells in rows)
+            between = " " if node.aligned else ", "
+            return "; ".join(between.join(_row(cell) for cell in cells if cell) for cells in rows)

@@ -1,9 +1,10 @@
 """Markdown as Typst markup. Words go in as string literals and signs as code points, so neither can run."""
 
-import json
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
+
+import msgspec
 
 from paribus.publisher.markup.formula import (
     Accent,
@@ -34,7 +35,7 @@ _NO_SPACE = "/**/"  # parts two atoms; Typst would print a real space that stood
 
 
 def string(text: str) -> str:
-    return json.dumps(printable(text), ensure_ascii=False)
+    return msgspec.json.encode(printable(text)).decode()
 
 
 def array(items: Sequence[str]) -> str:
@@ -64,7 +65,7 @@ def _markup(node: "SyntaxTreeNode") -> str:
         case "em" | "strong":
             return f"#{'emph' if node.type == 'em' else 'strong'}[{_inside(node)}];"
         case "code_inline":
-            return f"#raw({string(node.content)});"
+            return f"#code({string(node.content)});"
         case "fence" | "code_block":
             return printout(node.content)
         case "math_inline":
@@ -130,7 +131,7 @@ def _sign(character: str) -> str:
 def _node(node: Node) -> str:
     match node:
         case Atom("number", text):
-            return string(text) if "," in text else text
+            return text if text.isascii() and "," not in text else string(text)
         case Atom("variable", text):
             return _sign(text)
         case Atom("text", text):
@@ -154,13 +155,20 @@ def _node(node: Node) -> str:
             return f"attach({f'limits({_row(base)})' if stacked else _row(base)}{scripts})"
         case Accent((Atom("variable"),) as letter, "overline"):
             return f"macron({_row(letter)})"
+        case Accent(body, "boxed"):
+            return f"#box(stroke: 0.5pt, inset: (x: 0.3em), outset: (y: 0.3em), $display({_row(body)})$);"
         case Accent(body, mark):
             return f"{mark}({_row(body)})"
         case Fenced(opening, body, closing):
             return f"lr({_sign(opening)}{_row(body)}{_NO_SPACE}{_sign(closing)})"
-        case Grid(rows, "aligned"):
+        case Grid(rows, aligned=True):
             lines = " ; ".join(" & ".join(f"display({_row(cell)})" for cell in cells) for cells in rows)
             return f"mat(delim:#none,row-gap:#0.7em,{lines})"
-        case Grid(rows, layout):
-            lines = " ; ".join(" , ".join(map(_row, cells)) for cells in rows)
-            return f"mat(delim:#none,align:#{'left' if layout == 'cases' else 'center'},{lines})"
+        case Grid(rows):
+            lines = " ; ".join(" , ".join(map(_cell, cells, node.sides)) for cells in rows)
+            return f"mat(delim:#none,{lines})"
+
+
+def _cell(row: Row, side: str) -> str:
+    """The cells of a column line up at their `&`."""
+    return {"left": f"&{_row(row)}", "center": _row(row), "right": f"{_row(row)}&"}[side]

@@ -6,6 +6,8 @@
 #let hairline = 0.5pt + luma(150)
 #let small(body) = text(size: 0.82em, fill: muted, body)
 #let mono = "DejaVu Sans Mono"
+#let text-width() = page.width - 42mm
+#let code(words) = text(font: mono, size: 0.8em, words)
 
 // The scanner needs it at least this large, with white around it.
 #let qr-code(svg) = image(bytes(svg), format: "svg", width: 14mm)
@@ -33,8 +35,8 @@
     if student.name != "" [#box(student.name) · ]
     [ID #student.id · Version #student.code]
   })
-  let code = if here().page() <= codes.len() { qr-code(codes.at(here().page() - 1)) }
-  grid(columns: (1fr, auto), column-gutter: 5mm, align: bottom, words, code)
+  let qr = if here().page() <= codes.len() { qr-code(codes.at(here().page() - 1)) }
+  grid(columns: (1fr, auto), column-gutter: 5mm, align: bottom, words, qr)
 }
 
 // `codes` holds a QR code for each page, or none at all.
@@ -43,6 +45,22 @@
   set page(header: page-header, footer: align(center, small(page-count)))
   [#metadata((exam, student, solutions, codes)) <student>]
   body
+}
+
+// For the marker, so in one size of type. A long exam has more questions in each row, to stay on the cover.
+#let score-table(points, total) = {
+  set text(size: 10pt)
+  let scores = points.enumerate(start: 1).map(((number, worth)) => (str(number), worth)) + (([*Total*], total),)
+  let across = calc.clamp(calc.ceil(scores.len() / 4), 10, 16)
+  for row in scores.chunks(across) {
+    block(breakable: false, spacing: 0.7em, table(
+      columns: (4.4em, ..row.len() * ((text-width() - 4.4em) / across,)), rows: (auto, auto, 2.2em),
+      align: center + horizon, stroke: hairline, inset: (x: 1pt, y: 4pt),
+      small[Question], ..row.map(score => score.first()),
+      small[Points], ..row.map(score => small(score.last())),
+      small[Score],
+    ))
+  }
 }
 
 #let cover(exam, student, points, total, instructions) = {
@@ -61,14 +79,8 @@
   v(2em)
   instructions
   v(2em)
-  let scores = points.enumerate(start: 1).map(((number, worth)) => (str(number), worth)) + (([*Total*], total),)
-  for row in scores.chunks(if exam.large-print { 5 } else { 8 }) {
-    block(breakable: false, table(
-      columns: row.len() * (5.2em,), rows: (auto, auto, 2.6em), align: center, stroke: hairline,
-      ..row.map(score => score.first()), ..row.map(score => small(score.last())),
-    ))
-  }
-  pagebreak()
+  context score-table(points, total)
+  colbreak() // a page break would keep Typst from reusing what it laid out for the solutions
 }
 
 // A student's question moves to a fresh page unless it fits whole, so that its table is in view with its parts.
@@ -80,6 +92,9 @@
   // A solution may end at the very foot of a page, and would leave this line alone on the next.
   if solutions { block(sticky: true, origin) }
   for (place, piece) in pieces.enumerate(start: 1) {
+    // Typst knows a block by its line and its turn. With a line of their own, the worked steps leave the other
+    // blocks the same in both copies, and those are laid out only once.
+    if piece.worked { block(width: 100%, spacing: 0.9em, piece.body); continue }
     let last = place == pieces.len()
     block(
       width: 100%, above: piece.above, below: 0.9em, breakable: piece.breakable,
@@ -89,31 +104,26 @@
   }
 }
 
-#let lead(body) = (body: body, above: 0.9em, breakable: true, sticky: false)
+#let lead(body) = (body: body, worked: false, above: 0.9em, breakable: true, sticky: false)
 
-// `tall` says that the part may not fit on one page.
+// `tall` says that the part may not fit on one page. The points and the id end the last line, or take the next.
 #let part(label, id, points, prompt, instruction, form, tall: false) = (
-  above: 1.3em, breakable: tall, sticky: true,
-  body: grid(
-    columns: (if label == "" { 0em } else { 2.1em }, 1fr, auto), row-gutter: 0.9em,
-    strong(label),
-    {
-      prompt
-      if instruction != none { parbreak(); text(style: "italic", fill: muted, instruction) }
-    },
-    pad(left: 1em, align(right, small[#points \ #text(font: mono, size: 0.8em, id)])),
-    [], grid.cell(colspan: 2, form),
-  ),
+  worked: false, above: 1.3em, breakable: tall, sticky: true,
+  body: block(width: 100%, inset: (left: if label == "" { 0em } else { 2.1em }), {
+    if label != "" { box(width: 0pt, move(dx: -2.1em, box(width: 2.1em, strong(label)))) }
+    prompt
+    if instruction != none { parbreak(); text(style: "italic", fill: muted, instruction) }
+    [ #box()#h(1fr)#sym.wj~#box(small[#points · #code(id)])]
+    block(width: 100%, above: 0.9em, form)
+  }),
 )
 
 #let solution(body) = (
-  above: 0.9em, breakable: true, sticky: false,
+  worked: true,
   body: block(width: 100%, inset: (left: 1em, y: 0.3em), stroke: (left: 2pt + rgb("#16693f")), body),
 )
 
 // What questions are made of.
-
-#let text-width() = page.width - 42mm
 
 #let shrunk(body, room) = {
   let needed = measure(body).width
@@ -167,7 +177,7 @@
   bytes(svg), format: "svg", alt: alt, width: calc.min(room.width, pixels * 0.066em.to-absolute()),
 )))
 
-#let download(name) = block(small[File supplied with this exam: #raw(name)])
+#let download(name) = block(small[File supplied with this exam: #code(name)])
 
 // Where answers go.
 

@@ -22,6 +22,11 @@ FORMULAS = [
     r"\begin{cases} 1 & \text{if } a < 0 \\ 0 \end{cases} \begin{pmatrix} 1 & 2 \end{pmatrix} \binom{n}{k}",
     r"\mathbf{x} \mathbb{E}[y] \boldsymbol\beta \mathrm{SE} \operatorname{logit}^{-1}(x) (0, 1] |t| / 2",
     r"\left.\frac{\partial y}{\partial x}\right|_{x=2} \left(\frac{a}{b}\right)^2 \text{\#read(x) \$ <b>}",
+    r"\left[\begin{array}{l|cr} 1 & 20 & 300 \\ \hline 400 & 5 & 6 \end{array}\right] \boxed{x = \frac12}",
+    r"\begin{vmatrix} a & b \\[2pt] c & d \end{vmatrix}",
+    r"a \not= \ddot x \check y \xrightarrow{p} \mathbb{1} \mathbf 0",
+    r"\max_{\substack{i < n \\ i > 0}} \int_0^1 {\rm SE} \hspace{1em} \text{if } x \phantom{x} \tag{1}",
+    r"\begin{eqnarray} \boldsymbol\Sigma & = & \lVert X \rVert \\ & \le & \lim_{n \to \infty} n \end{eqnarray}",
     rf"\hat y = \Lambda\left({LONG_SUM}\right) = \Phi(1.2) \approx 0.3",
     rf"p = \frac{{{LONG_SUM}}}{{1 + x}} = 2",
 ]

@@ -5,7 +5,7 @@ import pytest
 from docx import Document
 from docx.shared import Pt
 from msgspec.structs import replace
-from support.printing import every_formula, ink_margins, text_of, version_showing
+from support.printing import every_formula, ink_margins, page_texts, text_of, version_showing
 from support.samples import sample_exam, sample_version
 
 from paribus.generator.blocks import Table, Text
@@ -56,14 +56,16 @@ def test_a_template_that_is_not_a_document_is_named(tmp_path):
 
 
 @pytest.mark.needs("soffice")
-def test_libreoffice_draws_every_formula_inside_the_margins(tmp_path):
-    (tmp_path / "exam.docx").write_bytes(docx.render(sample_exam(), every_formula()).student_copy)
+def test_libreoffice_draws_every_formula_inside_the_margins_and_all_scores_on_the_cover(tmp_path):
+    version = replace(every_formula(), questions=every_formula().questions + version_showing().questions * 79)
+    (tmp_path / "exam.docx").write_bytes(docx.render(sample_exam(), version).student_copy)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "pdf", "exam.docx"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=180)
     content = (tmp_path / "exam.pdf").read_bytes()
     assert text_of("pdf", content).count("variable11") == 4
     assert "¿" not in text_of("pdf", content)  # its mark for a formula that it can't read
+    assert {*map(str, range(1, 81)), "Total"} <= set(page_texts(content)[0].split())
     assert min(ink_margins(content)) >= 60
 
 
@@ -73,10 +75,3 @@ def test_a_crowded_table_wraps_its_prose_and_not_its_numbers():
     assert sum(widths) <= 16.6
     assert min(widths) > 1.8  # six figures of 11-point type, and the cell's margins
     assert min(widths[2:]) > 2.5
-
-
-def test_a_long_list_of_scores_is_set_in_two_halves():
-    version = version_showing()
-    rows = opened(replace(version, questions=version.questions * 20)).tables[0].rows
-    assert [row.cells[0].text for row in rows[1:]] == [str(number) for number in range(1, 12)]
-    assert [row.cells[3].text for row in rows[1:]] == [*map(str, range(12, 21)), "Total", ""]

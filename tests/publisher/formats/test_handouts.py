@@ -1,20 +1,18 @@
 """What holds for every paper format."""
 
 import re
-from functools import cache
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
+from support.built_in import EXERCISES, variant_of
 from support.printing import every_formula, publish, text_of, version_showing
 from support.samples import SECRET, number_key, part, sample_exam, sample_version
 
-from paribus.generator.bank import load_bank
 from paribus.generator.blocks import Download, Text
 from paribus.generator.forms import NumberForm
 from paribus.generator.variant import Question, Version
-from paribus.generator.version import drill_variant
 from paribus.grader.errors import ParibusError
 from paribus.grader.keys import NumberKey
 from paribus.publisher.files import file_stem
@@ -54,7 +52,7 @@ def test_a_student_sees_all_that_is_needed_to_answer(name):
     codes = [question.variant.code for question in version.questions]
     for words in [
         *ids, *codes, "Midterm 1: Slopes & <Curves>", "Дарья <b>Иванова</b> & #co", "V00003", "75 minutes",
-        "Question 4", "5.5 points", "18.5 points", "Simulated data.", "1.530", "−0.012", "$ per year",
+        "Question 4", "5.5 points", "18.5", "Simulated data.", "1.530", "−0.012", "$ per year",
         "R&D < 5% of sales ~ {a} = b #1 @home, costs $3,", "regionSouth -95.00", "The lines are parallel.",
         "the same", "study.csv", "starter.R",
     ]:  # fmt: skip
@@ -74,15 +72,9 @@ def test_every_kind_of_formula_and_of_prose_is_printed(name):
     assert text.count("#read(x) $ <b>") == 2
 
 
-@cache
-def every_exercise():
-    bank = load_bank("drills")
-    return tuple(Question(id, drill_variant(bank, id, "1")) for id in bank.exercises)
-
-
 @each_format
 def test_every_built_in_exercise_prints(name):
-    questions = every_exercise()
+    questions = tuple(Question(id, variant_of(id)) for id in EXERCISES)
     piece = load_format(name).render(sample_exam(), Version("1", "V1", questions))
     for text in (text_of(name, piece.student_copy), text_of(name, piece.solutions)):
         assert all(question.variant.code in text for question in questions)
@@ -151,7 +143,7 @@ def test_a_marker_is_told_only_answers_that_pass(key, shown):
 
 
 def test_a_choices_solution_gives_the_answer_once():
-    variant = drill_variant(load_bank("drills"), "dummies.variable-type", "1")
+    variant = variant_of("dummies.variable-type")
     (printed,) = printed_question(variant, solutions=True).parts
     answers = [step.markdown for step in printed.solution if "answer:" in step.markdown.lower()]
     assert answers == [f"**Answer:** {'ABCD'[printed.correct[0]]}"]

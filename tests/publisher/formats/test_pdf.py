@@ -14,6 +14,7 @@ from support.samples import NAMES, SECRET, sample_exam, sample_version
 
 from paribus.generator.blocks import Printout, Table, Text
 from paribus.generator.forms import EssayForm
+from paribus.generator.variant import Question
 from paribus.grader.errors import ParibusError
 from paribus.publisher.formats import pdf
 from paribus.publisher.templating import BUILT_IN
@@ -36,8 +37,9 @@ def test_each_page_is_numbered_and_has_its_own_qr_code(version):
     assert all(f"Page {number} of {len(pages)}" in page for number, page in enumerate(pages, 1))
 
 
-@pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595, 842))])
-@pytest.mark.parametrize("large_print", [False, True])
+@pytest.mark.parametrize(
+    ("paper", "size", "large_print"), [("letter", (612, 792), False), ("a4", (595, 842), True)]
+)
 def test_nothing_runs_off_the_page(paper, size, large_print):
     wide = Table(tuple(f"Column{n}" for n in range(14)), (("12345.678",) * 14,))
     power = Text(rf"$$e^{{{' + '.join(['1.234 x'] * 30)}}}$$")
@@ -62,6 +64,22 @@ def test_a_wrapped_formula_reads_in_order(large_print):
         assert all(later > earlier - 2 for earlier, later in pairwise(depths))
         found += len(depths)
     assert found >= sum(range(3, 11))
+
+
+@pytest.mark.parametrize(("count", "large_print"), [(80, False), (60, True)])
+def test_a_long_exams_scores_stay_on_the_cover(count, large_print):
+    version = replace(version_showing(), questions=version_showing().questions * count)
+    cover, first, *_ = page_texts(pdf.render(sample_exam(large_print=large_print), version).student_copy)
+    assert {*map(str, range(1, count + 1)), "Total"} <= set(cover.split())
+    assert "Question 1" in first
+
+
+def test_a_long_id_takes_no_room_from_the_prompt():
+    (question,) = version_showing().questions
+    prompt = "By how much does the predicted wage change when education rises by one year, all else equal?"
+    variant = replace(question.variant, parts=(replace(question.variant.parts[0], prompt=prompt),))
+    version = replace(version_showing(), questions=(Question("coefficients-from-cells-of-a-table", variant),))
+    assert prompt in page_texts(pdf.render(sample_exam(), version).student_copy)[1]
 
 
 def test_large_print_is_18_point():

@@ -20,6 +20,11 @@ from paribus.publisher.markup import to_html, to_plain
         (r"$\log x \approx 1{,}234.5\%$", "log x ≈ 1,234.5%"),
         (r"$\Lambda\left(\sqrt{n}\right) \pm \mathrm{SE}$", "Λ(√(n)) ± SE"),
         (r"$\text{R\&D {a} < b}$", "R&D a < b"),
+        (r"$\begin{pmatrix} 1 & -2 \\[3pt] 3 & 4 \end{pmatrix}$", "(1, −2; 3, 4)"),
+        (r"$\begin{matrix} 1 \\ [0, 1] \end{matrix}$", "1; [0, 1]"),
+        (r"$\begin{array}{r|l} a & b \\ \hline c & d \end{array}$", "a, b; c, d"),
+        (r"$a \not= b \not\in {\rm SE}$", "a ≠ b ∉ SE"),
+        (r"$$1 \text{ if $x \ge 0$}$$", "1 if x ≥ 0"),
         ("from $3 to $4, or **\\$5**", "from $3 to $4, or $5"),
         ("3. a\n4. b\n\n- `c`", "3. a\n4. b\n\n- c"),
         ("[notes](https://example.org) ![a plot](x.png)", "notes (https://example.org) a plot"),
@@ -46,6 +51,10 @@ def test_plain_text(markdown, plain):
         (r"\begin{aligned} a \end{cases}", r"no \end{aligned}"),
         (r"\begin{table} a \end{table}", "not one of"),
         (r"\href{javascript:x}{y}", "unknown"),
+        (r"\breve x", "unknown"),
+        (r"\hspace{999999999em}", "wider than a page"),
+        (r"\not x", "needs a relation"),
+        (r"\begin{array}{p} a \end{array}", "l, c or r"),
         ("{" * 60 + "x" + "}" * 60, "nested"),
     ],
 )
@@ -75,6 +84,18 @@ def test_text_can_neither_run_nor_call_out(markdown, math):
 
 def test_platforms_get_latex():
     assert to_html("If $a<b$:\n\n$$\nx^2\n$$", "tex") == "<p>If \\(a&lt;b\\):</p>\n<p>\\[x^2\\]</p>"
+
+
+@pytest.mark.parametrize(
+    ("latex", "sent"),
+    [
+        (r"x_\text{log\_wage}", r"x_{\text{log}\_\text{wage}}"),
+        (r"\textbf{5\% of $x_i$}", r"{\textbf{5}\%\textbf{ of $x_i$}}"),
+        (r"\bm\beta \text{a b}", r"\boldsymbol\beta \text{a b}"),
+    ],
+)
+def test_a_platforms_mathjax_gets_no_command_inside_words(latex, sent):
+    assert to_html(f"$${latex}$$", "tex") == rf"<p>\[{sent}\]</p>"
 
 
 def test_mathml():

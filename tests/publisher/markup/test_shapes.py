@@ -22,7 +22,7 @@ FORMULAS = [
     "N", "-N", "x^N", "x^{N}", "x^{-N}", "x^ N", "b_N", "b_{N}", r"\frac{N}{N}", r"\frac N N", r"\fracN",
     r"\sqrt[N]{N}", r"\text{N a}", r"\mathrm{aN}", r"\mathbf{N}", r"\textbf{N}", "N{,}N", "N,N", r"\hat{N}",
     r"\hat N", r"\left(N\right)^N", r"e^{N + N x}", "N = N + N", r"\begin{aligned}N &= N\end{aligned}",
-    r"N\%", "N N", ".N", "{}^N", "^N",
+    r"N\%", "N N", ".N", "{}^N", "^N", r"\hspace{Nem}", r"\phantom{N}", r"\mathbb N", r"\overset{N}{N}",
 ]  # fmt: skip
 PROSE = [
     "N", " ", "word", "\n", "\n\n", "N. ", "N) ", "\nN. a\nN. b", "- ", "> ", "&#N;", "&#xN;", "*N*", "**N**",
