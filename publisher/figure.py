@@ -1,4 +1,8 @@
-"""Draws a figure. Groups differ in symbol and dash as well as in colour, so a grey photocopy still reads."""
+"""Draws a figure. Groups differ in symbol and dash as well as in colour, so a grey photocopy still reads.
+
+Every version has figures of its own, and a plotting library takes longer over one than a whole exam takes to
+make. The five kinds of mark are plain SVG paths.
+"""
 
 import textwrap
 from collections.abc import Iterator

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from paribus.generator.blocks import Figure
 from paribus.generator.variant import Exam, Version
 from paribus.grader.keys import ChoiceKey, NumberKey
+from paribus.publisher.block_html import embedded
 from paribus.publisher.lms.answers import numeral, right_bands
 from paribus.publisher.lms.guide import write_guide
 from paribus.publisher.lms.items import Item
@@ -25,8 +27,10 @@ def render(exam: Exam, version: Version) -> list[Exported]:
 
 def _line(item: Item, _key: str) -> Entry:
     # Ultra runs no MathJax, and browsers draw MathML by themselves.
-    text, ask = Page(None, "mathml").question(item), item.asks[0]
+    text, ask = Page(embedded, "mathml", downloads=False).question(item), item.asks[0]
     key, changes = ask.part.key, []
+    if any(isinstance(block, Figure) for lead, _ in item.steps() for block in lead):
+        changes.append("figure written into the question's text; preview it, as a site may strip it")
     if ask.boxes and isinstance(key, NumberKey):
         right, *others = right_bands(key)
         fields = ["NUM", text, numeral(right.centre), numeral(right.margin)]

@@ -29,7 +29,7 @@ def render(exam: Exam, version: Version) -> list[Exported]:
 
 
 def _question(item: Item, _key: str) -> Entry:
-    page, (lead, ask) = Page(None, "mathml"), next(item.steps())
+    page, (lead, ask) = Page(None, "mathml", downloads=False), next(item.steps())
     key = ask.part.key
     images = dict(attachment(block, png=True) for block in lead if isinstance(block, Figure))
     kind = ("MS" if key.multiple else "MC") if isinstance(key, ChoiceKey) else "WR"

@@ -1,4 +1,8 @@
-"""A Word document for each student, with Word's own equations, and one with its solutions."""
+"""A Word document for each student, with Word's own equations, and one with its solutions.
+
+python-docx has no equations, and would build each version's tree anew, where our text is converted once for
+all versions. So the parts are filled in as text, and the tests open the result with python-docx.
+"""
 
 import io
 import zipfile
@@ -10,6 +14,7 @@ from markupsafe import Markup
 from paribus.generator.blocks import Figure
 from paribus.generator.variant import Exam, Version
 from paribus.grader.errors import ParibusError
+from paribus.publisher.archive import add_file
 from paribus.publisher.figure import figure_png
 from paribus.publisher.handouts import Handout, HandoutWriter
 from paribus.publisher.markup.markdown import printable
@@ -65,7 +70,6 @@ def _document(exam: Exam, paper: Paper) -> bytes:
     }
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
-        for path, content in parts.items():  # a ZipInfo's date is fixed, so each run gives the same bytes
-            method = zipfile.ZIP_STORED if path.endswith(".png") else zipfile.ZIP_DEFLATED
-            archive.writestr(zipfile.ZipInfo(path), content, method)
+        for path, content in parts.items():
+            add_file(archive, path, content)
     return package.getvalue()

@@ -11,9 +11,10 @@ from msgspec import Struct
 
 from paribus.generator.variant import Exam, Version
 from paribus.grader.keys import CodeKey, CustomKey, EssayKey, Key
+from paribus.publisher.archive import add_file
 from paribus.publisher.files import file_stem
+from paribus.publisher.installation import own_files, pinned_requirements
 from paribus.publisher.paper import paper_of
-from paribus.publisher.wheel import add_file, own_wheel, pinned_requirements
 
 INDEX = "keys/index.json"
 
@@ -27,7 +28,9 @@ apt-get update
 apt-get install -y --no-install-recommends python3-pip {programs}
 python3 -m pip install --target /opt/uv uv
 /opt/uv/bin/uv venv --python {python} /opt/paribus
-/opt/uv/bin/uv pip install --python /opt/paribus --compile-bytecode -r requirements.txt ./{wheel}
+/opt/uv/bin/uv pip install --python /opt/paribus --compile-bytecode -r requirements.txt
+cp -r library/paribus /opt/paribus/lib/python{python}/site-packages/
+/opt/paribus/bin/python -m compileall -q /opt/paribus/lib/python{python}/site-packages/paribus
 """
 _FOR_CODE = "bubblewrap r-base-core r-recommended r-cran-broom r-cran-dplyr r-cran-ggplot2 r-cran-readr"
 
@@ -116,15 +119,15 @@ class GradescopeWriter:
             (self.sheets / f"{file_stem(piece.listing.id)}.csv").write_bytes(piece.answer_sheet.encode())
 
     def close(self) -> list[str]:
-        wheel, packed = own_wheel()
         python = f"{sys.version_info.major}.{sys.version_info.minor}"
-        setup = _SETUP.format(programs=_FOR_CODE if self.has_code else "", python=python, wheel=wheel)
+        setup = _SETUP.format(programs=_FOR_CODE if self.has_code else "", python=python)
         libraries = ("matplotlib", "patsy") if self.has_code else ()
         with self.archive:
             add_file(self.archive, "setup.sh", setup, 0o755)
             add_file(self.archive, "run_autograder", _RUN, 0o755)
             add_file(self.archive, "requirements.txt", pinned_requirements(*libraries))
-            add_file(self.archive, wheel, packed)
+            for path, data in own_files():
+                add_file(self.archive, f"library/{path}", data)
             add_file(self.archive, INDEX, msgspec.json.encode(self.listings), 0o600)
         notes = [f"Gradescope: upload {self.path} as the autograder of a programming assignment."]
         if self.sheets.exists():

@@ -10,7 +10,7 @@ from html import escape, unescape
 
 from msgspec.structs import replace
 
-from paribus.generator.blocks import Download, Figure
+from paribus.generator.blocks import Download
 from paribus.generator.forms import NumberForm
 from paribus.grader.errors import ParibusError
 from paribus.grader.keys import ChoiceKey, NumberKey
@@ -18,7 +18,7 @@ from paribus.publisher import html
 from paribus.publisher.lms.answers import bands, numeral, option_feedback, right_bands
 from paribus.publisher.lms.items import Ask, Item
 from paribus.publisher.lms.package import identifier
-from paribus.publisher.lms.page import Page, attachment, option_html, tidy
+from paribus.publisher.lms.page import Attachments, Page, option_html, tidy
 from paribus.publisher.lms.pools import Entry
 
 # Canvas replaces a text of over 16,384 characters by an error, and lengthens each link before it counts.
@@ -29,27 +29,21 @@ _ANY = '<respcondition continue="{}"><conditionvar><other/></conditionvar>{}</re
 
 
 def canvas_item(item: Item, key: str) -> Entry:
-    files: dict[str, bytes] = {}
-
-    def place(block: Figure | Download) -> str:
-        name, data = attachment(block)
-        files[f"paribus/{name}"] = data
-        return f"paribus/{name}"
-
+    attached = Attachments("paribus")
     ask, changes = item.asks[0], []
     menus = _blanks if ask.part.kind == "blanks" else None
-    text = Page(place).question(item, menus)
+    text = Page(attached.place).question(item, menus)
     if len(text) > LONGEST:
-        text = Page(place, styled=False).question(item, menus)
+        text = Page(attached.place, styled=False).question(item, menus)
     if len(text) > LONGEST:
-        files.clear()
-        text = Page(place, styled=False).question(_with_lead_attached(item), menus)
+        attached.files.clear()
+        text = Page(attached.place, styled=False).question(_with_lead_attached(item), menus)
         changes.append("too long for a question, so the story and tables are attached")
     if len(text) > LONGEST:
         raise ParibusError(f"the prompt is longer than the {LONGEST:,} characters that Canvas keeps")
     kind, form, rules, feedback = _response(ask)
     # Students may browse a course's files before the quiz, so a solution puts none there.
-    solution = Page(None).solution(item)
+    solution = Page(None, downloads=False).solution(item)
     xml = (
         f'<item ident="{identifier(key)}" title="{escape(tidy(item.variant.exercise))} {item.label}">'
         f"<itemmetadata><qtimetadata>{_field('question_type', f'{kind}_question')}"
@@ -59,7 +53,7 @@ def canvas_item(item: Item, key: str) -> Entry:
         f"</outcomes>{_ANY.format('Yes', _show('general_fb'))}{rules}</resprocessing>\n"
         f"{_feedback('general_fb', solution)}{feedback}</item>\n"
     )
-    return Entry(xml.encode(), files, tuple(changes))
+    return Entry(xml.encode(), attached.files, tuple(changes))
 
 
 def canvas_html(text: str) -> str:
@@ -119,9 +113,8 @@ def _numerical(ask: Ask, key: NumberKey) -> tuple[str, str]:
     )
     if not mistakes:
         return rules, ""
-    return rules + _ANY.format("Yes", _show("general_incorrect_fb")), _feedback(
-        "general_incorrect_fb", mistakes
-    )
+    note = "general_incorrect_fb"
+    return rules + _ANY.format("Yes", _show(note)), _feedback(note, mistakes)
 
 
 def _choice(key: ChoiceKey) -> tuple[str, str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from paribus.generator.variant import Exam
-from paribus.publisher.lms.pools import Exported, Pools
+from paribus.publisher.lms.pools import Exported, Pools, files_of
 
 XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
@@ -25,7 +25,7 @@ class Package(Pools):
 
     def add(self, piece: list[Exported]) -> None:
         super().add(piece)
-        for path, data in (file for question in piece for e in question.entries for file in e.files.items()):
+        for path, data in files_of(piece).items():
             if path not in self.files:
                 self.files[path] = None
                 self.write(path, [data])

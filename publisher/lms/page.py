@@ -2,20 +2,22 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from html import escape
 
 from paribus.generator import forms
 from paribus.generator.blocks import Block, Download, Figure, Printout, Text
+from paribus.generator.markdown import code
 from paribus.grader.keys import NumberKey
 from paribus.publisher.block_html import BlockWriter, Place
 from paribus.publisher.figure import figure_png, figure_svg
 from paribus.publisher.lms.items import Ask, Item
 from paribus.publisher.markup.html import Math, html_converter
 from paribus.publisher.markup.markdown import printable
+from paribus.publisher.paper import option_letter, part_label
 
-TYPING = "Type numbers alone, with a decimal point."  # an LMS reads 0,5 as 5, and 5/4 as 5
+_TYPING = "Type numbers alone, with a decimal point."  # an LMS reads 0,5 as 5, and 5/4 as 5
 
 
 def tidy(text: str) -> str:
@@ -37,11 +39,30 @@ def attachment(block: Figure | Download, png: bool = False) -> tuple[str, bytes]
     return f"{hashlib.sha256(data).hexdigest()[:12]}-{name}", data
 
 
-class Page(BlockWriter):
-    """HTML for one target. Without a `place` for files, data are printed and figures are left out."""
+class Attachments:
+    """The files that a question refers to, by their path in a package."""
 
-    def __init__(self, place: Place | None, math: Math = "tex", styled: bool = True) -> None:
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.files: dict[str, bytes] = {}
+
+    def place(self, block: Figure | Download) -> str:
+        name, data = attachment(block)
+        self.files[path := f"{self.folder}/{name}"] = data
+        return path
+
+
+class Page(BlockWriter):
+    """HTML for one target, in which a data file is printed unless the target takes `downloads`.
+
+    Without a `place` for them, figures are left out.
+    """
+
+    def __init__(
+        self, place: Place | None, math: Math = "tex", styled: bool = True, downloads: bool = True
+    ) -> None:
         super().__init__(math, place, styled)
+        self.downloads = downloads
 
     def question(self, item: Item, embed: Callable[[Ask], Sequence[str]] | None = None) -> str:
         """`embed` gives the markup of a part's boxes. Without it, the LMS adds its one box below."""
@@ -60,15 +81,17 @@ class Page(BlockWriter):
                 html.append(f"<p>This is then multiplied by {10**ask.mark.power:,}.</p>")
         return "".join(html)
 
-    def blocks(self, blocks: Iterable[Block]) -> str:
-        return super().blocks(blocks if self.place else _without_files(blocks))
+    def block(self, block: Block) -> str:
+        if isinstance(block, Download) and not self.downloads:
+            return self.blocks([Text(f"Save these lines as {code(block.filename)}:"), Printout(block.text)])
+        return "" if isinstance(block, Figure) and not self.place else super().block(block)
 
     def _prompt(self, item: Item, ask: Ask) -> str:
         notes = [ask.part.instruction]
         if ask.mark.power:
             notes.append(f"Then **multiply it by {10**ask.mark.power:,}** and type the result.")
         if any(isinstance(box, NumberKey) for box in ask.boxes):
-            notes.append(TYPING)
+            notes.append(_TYPING)
         prompt = _lettered(item, ask, self.text(ask.part.prompt))
         return prompt + self.text(" ".join(notes).strip())
 
@@ -92,7 +115,7 @@ class Page(BlockWriter):
             case forms.ExpressionForm():
                 return self.text(form.label)
             case forms.ChoiceForm() | forms.MultipleForm() if not ask.boxes:  # under a kind's own key
-                lettered = (f"({chr(65 + place)}) {text}" for place, text in enumerate(form.options))
+                lettered = (f"({option_letter(place)}) {text}" for place, text in enumerate(form.options))
                 return "".join(map(self.text, [*lettered, "Answer by letter."]))
             case forms.TableForm():
                 count = sum(
@@ -112,18 +135,10 @@ class Page(BlockWriter):
 def _lettered(item: Item, ask: Ask, html: str) -> str:
     if len(item.asks) == 1:
         return html
-    letter = f"<strong>({chr(97 + ask.mark.place % 26)})</strong>"
+    letter = f"<strong>{part_label(ask.mark.place)}</strong>"
     return f"<p>{letter} {html[3:]}" if html.startswith("<p>") else f"<p>{letter}</p>{html}"
 
 
 def _fill(html: str, boxes: Sequence[str]) -> str:
     start, *rest = html.split(forms.GAP)
     return start + "".join(box + after for box, after in zip(boxes, rest, strict=True))
-
-
-def _without_files(blocks: Iterable[Block]) -> Iterable[Block]:
-    for block in blocks:
-        if isinstance(block, Download):
-            yield from (Text(f"Save these lines as `{block.filename}`:"), Printout(block.text))
-        elif not isinstance(block, Figure):
-            yield block

@@ -38,6 +38,10 @@ class Exported(Struct):
     changes: list[Change]
 
 
+def files_of(piece: list[Exported]) -> dict[str, bytes]:
+    return {path: data for each in piece for entry in each.entries for path, data in entry.files.items()}
+
+
 class Pool(Struct):
     name: str
     points: float

@@ -4,12 +4,11 @@ import re
 from decimal import Decimal
 from html import escape
 
-from paribus.generator.blocks import Download, Figure
 from paribus.grader.keys import ChoiceKey, NumberKey
 from paribus.publisher.lms.answers import Box, bands, numeral, option_credit, option_feedback
 from paribus.publisher.lms.items import Ask, Item
 from paribus.publisher.lms.package import XML, identifier
-from paribus.publisher.lms.page import Page, attachment, option_html, tidy
+from paribus.publisher.lms.page import Attachments, Page, option_html, tidy
 from paribus.publisher.lms.pools import Entry
 from paribus.publisher.lms.xhtml import xhtml
 
@@ -21,14 +20,8 @@ _SCORE, _FEEDBACK = '<variable identifier="SCORE"/>', '<variable identifier="FEE
 
 def qti21_item(item: Item, key: str) -> Entry:
     """The entry's text is the item's name and points, then its files. The item itself is a file too."""
-    files: dict[str, bytes] = {}
-
-    def place(block: Figure | Download) -> str:
-        name, data = attachment(block)
-        files[f"media/{name}"] = data
-        return f"media/{name}"
-
-    page, ask, name = Page(place, "mathml", styled=False), item.asks[0], identifier(key)
+    attached = Attachments("media")
+    page, ask, name = Page(attached.place, "mathml", styled=False), item.asks[0], identifier(key)
     names = [f"RESPONSE_{number}" for number in range(1, len(ask.boxes) + 1)]
     feedback = {"SOLUTION": page.solution(item)}
     rules = "".join(
@@ -53,8 +46,8 @@ def qti21_item(item: Item, key: str) -> Entry:
         f'<setOutcomeValue identifier="FEEDBACK"><multiple>{_name("SOLUTION")}</multiple></setOutcomeValue>'
         f"{rules}</responseProcessing>\n{notes}</assessmentItem>\n"
     )
-    listing = " ".join([name, numeral(item.points), *files]).encode()
-    return Entry(listing, {f"{name}.xml": tidy(xml).encode(), **files})
+    listing = " ".join([name, numeral(item.points), *attached.files]).encode()
+    return Entry(listing, {f"{name}.xml": tidy(xml).encode(), **attached.files})
 
 
 def outcome(name: str, default: float) -> str:

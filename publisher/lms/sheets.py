@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from paribus.generator.variant import Exam
-from paribus.publisher.lms.pools import Exported, Pools
+from paribus.publisher.lms.pools import Exported, Pools, files_of
 
 MOST_QUESTIONS = 250  # in one file, as Blackboard advises
 
@@ -22,7 +22,7 @@ class Sheets(Pools):
 
     def add(self, piece: list[Exported]) -> None:
         super().add(piece)
-        for name, data in (file for question in piece for e in question.entries for file in e.files.items()):
+        for name, data in files_of(piece).items():
             (self.path / name).parent.mkdir(exist_ok=True)
             (self.path / name).write_bytes(data)
 

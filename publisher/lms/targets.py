@@ -22,7 +22,7 @@ MOODLE = Target(
 )
 CANVAS = Target("Canvas", decimals=4, dropdowns=True)
 QTI21 = Target("QTI 2.1", number_gaps=True, dropdowns=True, choice_credit=True, number_credit=True)
-BLACKBOARD = Target("Blackboard", ticks_as_ours=False, downloads=False, figures=0)
+BLACKBOARD = Target("Blackboard", ticks_as_ours=False, downloads=False)
 BRIGHTSPACE = Target(
     "Brightspace", numbers=False, choice_credit=True, ticks_as_ours=False, downloads=False, figures=1
 )

@@ -1,8 +1,7 @@
-"""A virtual environment with Paribus installed from a wheel, which any user can run."""
+"""A virtual environment with Paribus installed in it, which any user can run."""
 
 import os
 import shutil
-import subprocess
 import sys
 import sysconfig
 import tempfile
@@ -21,15 +20,15 @@ def open_folder():
         yield Path(name)
 
 
-def install(wheel, folder):
+def install(files, folder):
     """Returns the new environment's Python. It borrows the other libraries from this one."""
     venv.create(folder, symlinks=True)
-    python = folder / "bin" / "python3"
-    pip = [sys.executable, "-m", "pip", "--python", python, "install", "-q", "--no-index", "--no-deps"]
-    subprocess.run([*pip, "--no-compile", "--disable-pip-version-check", wheel], check=True)
     [packages] = folder.glob("lib/*/site-packages")
+    for path, data in files:
+        (packages / path).parent.mkdir(parents=True, exist_ok=True)
+        (packages / path).write_bytes(data)
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    return python
+    return folder / "bin" / "python3"
 
 
 def with_python_in_reach():

@@ -1,13 +1,19 @@
+import base64
+import io
 import json
 
 import msgspec
+import pytest
+from lxml import html
+from PIL import Image
 from support.lms.parts import made_of, number, options
 from support.lms.quiz import questions_in, words
-from support.lms.sitting import export, versions_of
-from support.samples import fit_it_yourself, group_means, interaction, sample_exam, sample_version
+from support.lms.sitting import READERS, export, versions_of
+from support.samples import fit_it_yourself, group_means, interaction, part, sample_exam, sample_version
 
+from paribus.generator.forms import GAP, BlanksForm, MultipleForm, NumberForm
 from paribus.grader.grade import grade_response
-from paribus.grader.keys import Key
+from paribus.grader.keys import CustomKey, Key
 from paribus.publisher.format import load_format
 
 
@@ -24,6 +30,27 @@ def test_a_printout_keeps_its_columns_on_one_line(tmp_path):
 def test_data_are_printed_where_no_file_can_go(tmp_path):
     pools, told = export("blackboard", tmp_path, versions_of(fit_it_yourself()))
     assert "x,y<br/>1,2<br/>2,4" in questions_in(pools)[0].text and "data file printed" in told
+
+
+def test_blackboard_gets_a_figure_inside_the_question(tmp_path):
+    pools, told = export("blackboard", tmp_path, versions_of(interaction()))
+    (address,) = html.fromstring(questions_in(pools)[0].text).xpath("//img/@src")
+    assert (
+        Image.open(io.BytesIO(base64.b64decode(address.removeprefix("data:image/png;base64,")))).width > 500
+    )
+    assert "preview it" in told and "left out:" not in told
+
+
+@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize(
+    "form", [NumberForm(2), MultipleForm(("mean", "range")), BlanksForm(GAP, (("up",),))]
+)
+def test_a_key_of_a_plug_ins_own_is_marked_by_hand(name, form, tmp_path):
+    variant = made_of(part("a", "Which?", form, CustomKey("ranking", "B")))
+    pools, told = export(name, tmp_path, versions_of(variant))
+    (question,) = questions_in(pools)
+    assert not question.boxes and "Which?" in question.text
+    assert "asked in an essay box" in told and "tick boxes" not in told
 
 
 def test_brightspace_asks_a_number_as_a_choice(tmp_path):

@@ -35,9 +35,7 @@ def check_agreement(name, folder, variant):
     missing = [part for part in variant.parts if part.id not in reached]
     assert len(reached) + len(missing) == len(variant.parts)
     assert all(f"{variant.exercise} ({part.id})" in told for part in missing)
-    assert all(part.kind == "code" for part in missing) or (
-        name in ("blackboard", "brightspace") and "figures" in told
-    )
+    assert all(part.kind == "code" for part in missing) or (name == "brightspace" and "figures" in told)
 
 
 def _check_trial(name, question, key, boxes, trial):
