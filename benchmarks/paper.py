@@ -1,29 +1,23 @@
-"""The CPU time of the paper formats, with all that each writes."""
+"""Times a build to each paper format, small and large, as whole processes."""
 
-import resource
-import sys
 import tempfile
-import time
+from collections.abc import Iterable
 from pathlib import Path
 
-from paribus.generator.bank import exam_of, load_bank
-from paribus.generator.version import generate_version
-from paribus.publisher.format import load_format
+from course import run
+
+ON_PAPER = ("html", "docx", "pdf")
 
 
-def measure(count: int = 200) -> dict[str, float]:
-    bank = load_bank("benchmark")
-    exam = exam_of(bank, "1")
-    versions = [generate_version(bank, "1", str(number)) for number in range(1, count + 1)]
-    figures = {}
-    for name in ("html", "docx", "pdf"):
-        with tempfile.TemporaryDirectory() as folder:
-            start = time.process_time()
-            form = load_format(name)
-            writer = form.writer(exam, Path(folder))
-            for version in versions:
-                writer.add(form.render(exam, version))
-            writer.close()
-            figures[f"{name}, CPU ms an exam"] = 1000 * (time.process_time() - start) / count
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return figures | {"peak memory, MB": peak / (2**20 if sys.platform == "darwin" else 2**10)}
+def time_builds(formats: Iterable[str], counts: tuple[int, ...] = (1, 200)) -> dict[str, float]:
+    figures: dict[str, float] = {}
+    for name in formats:
+        for count in counts:
+            with tempfile.TemporaryDirectory() as scratch:
+                options = ("--versions", count, "--seed", 1, "--to", name, "--out", Path(scratch, "exam"))
+                figures |= run(f"{count} to {name}", "build", "benchmark", *options)
+    return figures
+
+
+def measure() -> dict[str, float]:
+    return time_builds(ON_PAPER)
