@@ -100,8 +100,10 @@ def test_a_newer_damaged_or_missing_record_is_explained(frozen):
 
 # The nth child dies, with no chance to tidy up, at its nth write to the record or to a file.
 KILLER = """
-import os, shutil, sys, pathlib, sqlalchemy, paribus
-import paribus.course.grade, paribus.course.regrade, paribus.course.results.feedback
+import os, shutil, sys, sqlalchemy, paribus
+
+exam = shutil.copytree(sys.argv[1], f"{sys.argv[1]}-rehearsal")
+exec(sys.argv[2])  # so that no child need import anything
 
 def step(*_):
     global left

@@ -30,22 +30,12 @@ def test_model_answers_come_back_as_full_marks(tmp_path, lms, sentences):
     bank, exam, gradebook = tmp_path / "bank.yaml", tmp_path / "exam", SAMPLES / f"{lms}-gradebook.csv"
     names = [exercise.id for exercise in Library([]).exercises() if "code" not in exercise.kinds]
     bank.write_text(f"title: Regression 1\nquestions: [{', '.join(names)}]\n", encoding="utf-8")
-    run(
-        "build",
-        bank,
-        "--roster",
-        gradebook,
-        "--seed",
-        1,
-        "--to",
-        lms,
-        "--sentences",
-        sentences,
-        "--workers",
-        1,
-        "--out",
-        exam,
+    roster = tmp_path / "roster.csv"
+    roster.write_text(
+        "id,name,email\n0041207,Zoë Quillfeather,zq101@example.edu\n7,Al,al@example.edu", "utf-8"
     )
+    options = ("--seed", 1, "--to", lms, "--sentences", sentences, "--workers", 1)
+    run("build", bank, "--roster", roster, *options, "--out", exam)
 
     with open_record(exam, write=False) as record:
         variants = {

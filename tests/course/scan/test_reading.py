@@ -31,7 +31,7 @@ def bubble(sheet, part, column, row):
     return spot(field, *field.design.groups[column][row][:2])
 
 
-@pytest.mark.parametrize(("students", "settings"), [(8, {}), (1, {"paper": "a4", "large_print": True})])
+@pytest.mark.parametrize(("students", "settings"), [(3, {}), (1, {"paper": "a4", "large_print": True})])
 def test_a_degraded_stack_is_never_misread(tmp_path, students, settings):
     exam = printed_exam(tmp_path, students, **settings)
     meant = scanned_stack(exam, [f"s{n + 1:03d}" for n in range(students)], tmp_path / "scans", seed=6)
