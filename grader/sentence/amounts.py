@@ -3,7 +3,7 @@
 from paribus.grader.sentence.question import Question
 from paribus.grader.sentence.tags import DIRECTIONS, Tag, Tags
 from paribus.grader.sentence.tokens import Number, words
-from paribus.grader.sentence.units import DEVIATION, OWN, PERCENT, RATIO, Unit, convert
+from paribus.grader.sentence.units import DEVIATION, OWN, PERCENT, RATIO, Unit
 from paribus.grader.sentence.vocabulary import COPULAS, GLUE
 
 _CURRENCY_SIGNS = ("$", "€", "£")
@@ -55,10 +55,12 @@ def _share_of(part: Tag, whole: Tag) -> float | None:
     """The size of `part`'s unit in that of `whole`, if it can be the small change of it."""
     if not whole.unit or whole.value.value % 1 or "each" in whole.marks or "implied" in part.marks:
         return None
-    spoken = part.unit is None and whole.unit == Unit("money") and whole.text[-1].isalpha()
-    share = 0.01 if spoken and part.value.value >= 10 else part.unit and convert(1, part.unit, whole.unit)
-    alike = spoken or (part.unit and part.unit.dimension == whole.unit.dimension)
-    return share if alike and share and share < 1 and 0 < part.value.value * share < 1 else None
+    if part.unit is None:  # "a dollar ten", but not "$3 10 years on"
+        is_spoken = whole.unit == Unit("money") and whole.text[-1].isalpha()
+        return 0.01 if is_spoken and 10 <= part.value.value < 100 else None
+    share = part.unit.size / whole.unit.size
+    is_smaller = part.unit.dimension == whole.unit.dimension and share < 1
+    return share if is_smaller and 0 < part.value.value * share < 1 else None
 
 
 def _amount_at(tags: Tags, start: int, question: Question) -> tuple[Tag | None, int]:
@@ -136,14 +138,14 @@ def _counts_predictor(tags: Tags, position: int, question: Question) -> bool:
         is_quantity = noun.owner != question.outcome.name and not question.variables[str(noun.owner)].levels
         return (emphatic or opener.kind == "each") and is_quantity
     if (opener.kind == "each" and noun.text == "it") or (opener.text == "another" and noun.kind == "break"):
-        return True
+        return True  # "for each one", "if you add another"
     return emphatic and noun.kind in ("unknown", "word") and not question.is_curvature
 
 
 def _proportion(tags: Tags, start: int, fraction: int, number: Number) -> Tag:
     """A fall "by half" and "a third lower" are percent changes, but "half the odds" is a ratio."""
     text = " ".join(tag.text for tag in tags[start : fraction + 1])
-    cut = tags.previous(start, "about", "article").text == "by"
+    cut = tags.previous(start, "about", "article").text == "by" and not Tags(tags[:start]).of("multiply")
     if cut or tags.at(fraction + 1).kind in ("comparative", "verb"):
         return Tag("amount", text, Number(100 * number.value, 100 * number.place), unit=PERCENT)
     return Tag("amount", text, number, unit=RATIO)

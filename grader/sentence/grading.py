@@ -4,17 +4,20 @@ import re
 from typing import Any
 
 from paribus.grader.keys.sentence import SentenceKey
+from paribus.grader.sentence.evasions import NO_SIZE
 from paribus.grader.sentence.findings import CORRECT, Finding, swapped, unsure, wrong
 from paribus.grader.sentence.judge import judge
 from paribus.grader.sentence.outcome import outcome_moves_predictor
 from paribus.grader.sentence.paraphrase import paraphrase
 from paribus.grader.sentence.question import Question, pose
-from paribus.grader.sentence.reading import NO_SIZE, Reading, read
+from paribus.grader.sentence.reading import Reading, read
+from paribus.grader.sentence.size import OTHER_READING
 from paribus.grader.verdict import Verdict
 
 MAX_LENGTH = 1000
 MAX_WORDS = 150
 WORDING_CREDIT = 0.5  # what is left of the marks for each requirement on wording that is not met
+_OTHER_READINGS = {fault for _, fault in OTHER_READING.values()}
 _SURELY_PLACED = {"measured", "linked", "moves", "each", "implied", "state"}
 
 
@@ -60,7 +63,7 @@ def _weigh(reading: Reading, question: Question, key: SentenceKey) -> Finding:
     statuses = {finding.status for finding in relevant}
     if "correct" in statuses:
         # Giving both readings is no fault, as long as the one asked for is there.
-        statuses = {finding.status for finding in relevant if "-for-" not in (finding.fault or "")}
+        statuses = {finding.status for finding in relevant if finding.fault not in _OTHER_READINGS}
     if statuses == {"correct"}:
         return CORRECT
     # Claims that are wrong in different ways may have been cut apart wrongly, and two slopes may add up

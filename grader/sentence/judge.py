@@ -41,7 +41,9 @@ def _judge_change(claim: Claim, question: Question, reading: str) -> Finding:
         origin = at | {name: question.variables[name].origin for name in unsaid}
         if check_size(claim, question, _truths(claim, question, origin), "any") == CORRECT:
             vague = claim.marks & {"baseline", *(f"mean {name}" for name in unsaid)}
-            grouped = "unknown words" in claim.marks and any(question.variables[n].levels for n in unsaid)
+            grouped = claim.marks & {"unknown words", "some group"} and any(
+                question.variables[n].levels for n in unsaid
+            )
             if finding == CORRECT and (vague or grouped):
                 return unsure("it is unclear where the effect is said to hold")
             return ignores_condition(question, unsaid)

@@ -31,7 +31,7 @@ _FUNCTION_WORDS = GLUE | words("a an and or per each ( ) , whether as if when th
 KNOWN = frozenset(word for phrase in (*PHRASES, *UNITS) for word in phrase).union(
     GLUE, GIVING_UP, SUBJECTS, EVERYDAY, ADJECTIVES, NUMBER_WORDS, MULTIPLIERS, FRACTIONS, PERIODS
 ) | words("minus plus expensive costly failing dying late halves thirds fourths quarters fifths tenths")
-# A short unknown word is more often a real one than a typo: "relaxed" is not "related", nor "farmer" "former".
+# What a typo may be mended to. Short everyday words and qualifiers lie too near other real words.
 _SPELLINGS = sorted(
     word
     for word in KNOWN
@@ -179,6 +179,9 @@ def _add_quantity(lexicon: Lexicon, variable: Variable) -> None:
         if content:
             lexicon.add_phrase(tokens[tokens[0] in PERIODS :], referent)
             lexicon.add_phrase(tokens[tokens[0] in PERIODS : cut], referent)
+    lookalike = UNITS.get((variable.name.casefold(),))
+    if lookalike and lookalike.dimension != variable.unit.dimension and len(variable.name) == 2:
+        lexicon.add([variable.name.casefold()], referent, NAME)  # `bp` is no basis point
     counted = variable.unit.dimension
     if all(counted != unit.dimension for unit in UNITS.values()):
         singular = [stem(word) for word in _content(tokenise(variable.one.partition(" per ")[0]))[-1:]]

@@ -29,6 +29,8 @@ def find_loose_end(tags: Tags, question: Question) -> str:
         for position, tag in enumerate(part):
             if {"step", "qualified"} <= tag.marks or _replaces_event(part, position, question):
                 return tag.text
+            if tag.text == "out" and "step" in part.previous(position, "change", "word", "variable").marks:
+                return tag.text  # "when one person moves out"
             touches = tag.kind == "unknown" and (
                 _alters_change(part, position, question)
                 or _replaces_outcome(part, position, question, is_named)
@@ -88,7 +90,7 @@ def _replaces_outcome(tags: Tags, position: int, question: Question, is_named: b
 
 
 def _frames_claim(tags: Tags, position: int) -> bool:
-    """As in "we can reject that ..." and "it is a mistake to say ...", where the claim is not the writer's."""
+    """As in "we can reject that ..." and "it is a mistake to say ...", which disown the claim."""
     opens = not Tags(tags[:position]).of(*_ON_TOPIC)
     reported = tags.next(position, words("to say think conclude believe claim"))
     is_relative = tags.at(position - 1).kind in ("article", "break") and reported is tags.at(position + 1)

@@ -20,8 +20,13 @@ _LINKING = ("go", "went", "com", "associat", "link", "correlat", "correspond")  
 
 def read_outcome(claim: Claim, tags: Tags, question: Question) -> None:
     outcome, position = question.outcome, tags.index(claim.effect)
-    scales = sorted(tags.of("scale"), key=lambda tag: abs(tags.index(tag) - position))
-    logged = any(tag.owner in (None, outcome.name) for tag in tags.of("log"))
+    # In "the wage is logged, so a year adds 8%", the first part is about the model and not the claim.
+    part = next(part for part in tags.parts() if claim.effect in part)
+    scales = sorted(part.of("scale") or tags.of("scale"), key=lambda tag: abs(tags.index(tag) - position))
+    if claim.effect.unit in (PERCENT, RATIO):
+        logged = any(tag.owner == outcome.name for tag in part.of("log"))
+    else:
+        logged = any(tag.owner in (None, outcome.name) for tag in tags.of("log"))
     claim.scale = scales[0].value if scales else "log" if logged else ""
     if len({tag.value for tag in scales}) > 1:
         claim.doubt = "it speaks of the outcome on two scales at once"

@@ -106,6 +106,8 @@ def _counterpart(tags: Tags, position: int) -> Tag:
 def _measures(unit: Unit | None, variable: Variable) -> bool:
     if unit is None or unit == OWN or unit.dimension == "number":
         return False
+    if unit.dimension == "unit":
+        return variable.unit.dimension == "unit"
     if unit == POINT:
         return variable.unit.dimension in ("point", "share")
     return convert(1, unit, variable.unit) is not None
@@ -234,6 +236,9 @@ def _subject_of(tags: Tags, position: int, question: Question) -> Tag:
     if after.kind == "variable" and (linked or not _ends_clause(tags, position, before, after, question)):
         return after
     sized = tags.next(position, "about", "article", words("by of off from it them you"))
+    link = tags.seek(position, 1, DETERMINERS, "unknown")
+    if tag.kind == "verb" and tags.at(link).text == "by":  # "lowering the whatnot by 10 mg"
+        sized = tags.next(link, "about", "article")
     if (
         sized.kind == "amount"
         and not sized.marks & ({"state"} if sized.text.startswith(("another", "an ")) else {"each", "state"})

@@ -5,21 +5,19 @@ from itertools import pairwise
 
 from paribus.grader.sentence.amounts import gather_amounts
 from paribus.grader.sentence.claims import Claim
+from paribus.grader.sentence.evasions import find_evasion, find_hedges
 from paribus.grader.sentence.loose_ends import find_loose_end
 from paribus.grader.sentence.outcome import read_outcome
 from paribus.grader.sentence.owners import assign_owners
 from paribus.grader.sentence.predictors import read_predictors
 from paribus.grader.sentence.question import Question
 from paribus.grader.sentence.senses import settle
-from paribus.grader.sentence.tags import DIRECTIONS, EDGE, MENTIONS, Tag, Tags, tag_sentence
+from paribus.grader.sentence.tags import DIRECTIONS, MENTIONS, Tag, Tags, tag_sentence
 from paribus.grader.sentence.tokens import Number, words
 from paribus.grader.sentence.units import PERCENT, PERCENTAGE_POINT, RATIO, convert
 from paribus.grader.sentence.vocabulary import GLUE
 
-NO_SIZE = "It gives no size for the effect."
-_BOTH_WAYS = "It gives both directions. Say which one holds."
 _BEFORE_COUNT = words("the other than for all between comparing without")
-_MILD_HEDGES = words("either maybe perhaps possibly")
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ def read(typed: str, question: Question) -> Reading:
     _fold_ranges(tags, question)
     written, tags = tags, _without_denials(tags, question)
     effects = _effects(tags, question)
-    if evasion := _evasion(tags, effects):
+    if evasion := find_evasion(tags, effects):
         return Reading([], tags, evasion)
     claims = [Claim(effect) for effect in effects]
     for claim, stretch in zip(claims, _clauses(tags, effects), strict=True):
@@ -47,7 +45,7 @@ def read(typed: str, question: Question) -> Reading:
             claim.doubt = "it gives a bound and not a size"
         if stretch[0] is claim.effect and claim is not claims[0]:
             claims[0].doubt = claim.doubt = "it is unclear what each of its numbers measures"
-        if tags.of("hedge") or stretch[-1].text == "?":
+        if find_hedges(tags) or stretch[-1].text == "?":
             claim.caveat = "it is hedged"
     for source, claim in [*pairwise(claims), *pairwise(claims[::-1])]:
         _inherit(source, claim)
@@ -116,80 +114,20 @@ def _effects(tags: Tags, question: Question) -> list[Tag]:
 
 
 def _is_working(tags: Tags, amount: Tag) -> bool:
-    """Whether a bare number only quotes the table ("the slope is 0.08") or counts ("the two groups")."""
-    if amount.unit or "moves" in amount.marks:
+    """Whether a bare number only quotes the table ("the slope is 0.08") or counts ("the two groups").
+
+    Working that leads up to the claim is of the first kind: "exponentiating gives 1.03, so ...".
+    """
+    if (amount.unit and (amount.unit, amount.value.value) != (RATIO, 100)) or "moves" in amount.marks:
         return False
     lead = tags.previous(tags.index(amount), GLUE, "about", "word", *MENTIONS, "log")
     quotes = lead.kind in ("coefficient", "slope") or lead.text in ("(", "since", "because")
     before, after = tags.at(tags.index(amount) - 1), tags.at(tags.index(amount) + 1)
-    quotes |= before is EDGE and after.kind == "break"  # what is left of "exp(0.3) = 1.35, so ..."
+    for part, sequel in pairwise(tags.parts()):
+        leads_up = sequel[0].value == 2 or [tag.text for tag in sequel] == [","]  # "so", or ", so"
+        quotes |= amount in part and leads_up and not part.of(*MENTIONS, *DIRECTIONS, "scale")
     counts = before.text in _BEFORE_COUNT or after.kind in ("unknown", "word", "control")
     return quotes or amount.value.value == 0 or (counts and amount.value.value in range(10))
-
-
-def _evasion(tags: Tags, effects: list[Tag]) -> str:
-    """Why the answer makes no definite claim, if it does not."""
-    linked = tags.of("glue", "when", "article") or any("implied" in tag.marks for tag in tags)
-    for position, tag in enumerate(tags):
-        other, joint = tags.next(position, words("or , go goes it maybe")), tags.at(position + 1)
-        opposed = tag.kind in DIRECTIONS and other.kind in DIRECTIONS and other.value != tag.value
-        piled = joint is other and other.kind == tag.kind and other.owner == tag.owner
-        if opposed and (joint.text == "or" or (piled and (other.text not in ("up", "down") or not linked))):
-            return _BOTH_WAYS
-    for position, tag in enumerate(tags):  # "it could rise by 3%, or it could fall"
-        other = tags.next(position, GLUE, "word")
-        if tag.text == "or" and other.kind == "verb" and not Tags(tags[position:]).of("amount", "level"):
-            if any(verb.owner == other.owner and verb.value != other.value for verb in tags.of("verb")):
-                return _BOTH_WAYS
-    if any(tag.text not in _MILD_HEDGES for tag in tags.of("hedge")):
-        return "It does not commit to a claim."
-    if not effects:
-        return "It only says what is not so." if tags.of("not") else NO_SIZE
-    if any(_are_alternatives(tags, *pair) for pair in pairwise(effects)):
-        return "It offers more than one answer."
-    if not tags.of(*MENTIONS, "unknown", "scale", "each") and len(tags.of("amount")) == 1:
-        return "It gives a number without saying what changes."
-    if (
-        tags.of("coefficient")
-        and len(tags.of("amount")) == 1
-        and not (effects[0].unit or tags.of(*DIRECTIONS, "scale"))
-    ):
-        return "It only quotes the coefficient."
-    if not linked and _is_word_list(tags):
-        return "It lists words without making a claim."
-    return ""
-
-
-def _are_alternatives(tags: Tags, first: Tag, second: Tag) -> bool:
-    """Two guesses, unlike "0.06, or 6 points" and "8% or 8.3%", which say one thing twice."""
-    between = Tags(tags[tags.index(first) + 1 : tags.index(second)])
-    if len(between) == 1 and (between[0].text == "to" or tags.previous(tags.index(first)).text == "between"):
-        return first.unit in (None, second.unit)
-    if not any(tag.text == "or" for tag in between) or between.of("amount", "scale", "log", "level"):
-        return False
-    wavers = tags.of("hedge") or any(tag.text in ("might", "may", "could") for tag in tags)
-    alike = abs(first.value.value - second.value.value) < abs(first.value.value) / 4
-    return bool(wavers) or (first.unit == second.unit and not alike)
-
-
-def _is_word_list(tags: Tags) -> bool:
-    """With no linking words, only a clipped sentence passes: "price up 1%, sales down 0.7%"."""
-    if any(tag.text.endswith("s") for tag in tags.of("verb", "multiply", "word") if "weak" not in tag.marks):
-        return False
-    jargon = tags.of("scale", "log", "unit", "coefficient", "slope", "multiply", "control")
-    idle = [
-        tag for tag in tags.of("amount") if not tag.marks & {"moves", "each", "rate"} and tag.unit != RATIO
-    ]
-    unmatched = len(tags.of("amount", "level")) < 2
-    torn = len({(tag.owner, tag.value) for tag in tags.of(*DIRECTIONS)}) > len(
-        {tag.owner for tag in tags.of(*DIRECTIONS)}
-    )
-    return (
-        len(jargon) > 2
-        or (len(jargon) + len(idle) + torn > 1)
-        or unmatched
-        or (bool(idle) and not tags.of("than"))
-    )
 
 
 def _clauses(tags: Tags, effects: list[Tag]) -> list[Tags]:

@@ -1,11 +1,12 @@
-"""Settles the tags whose sense depends on their neighbours or on the model, and folds in negations."""
+"""Settles the tags whose sense depends on their neighbours or on the model."""
 
 from paribus.grader.sentence.lexicon import lexicon_of, stems
+from paribus.grader.sentence.negations import fold_negations
 from paribus.grader.sentence.question import Question, Variable
-from paribus.grader.sentence.tags import DIRECTIONS, EDGE, MENTIONS, Tag, Tags
+from paribus.grader.sentence.tags import DIRECTIONS, MENTIONS, Tag, Tags
 from paribus.grader.sentence.thesaurus import ADJECTIVES, COMPLEMENTS, UNWELCOME
-from paribus.grader.sentence.tokens import FRACTIONS, Number, stem, tokenise, words
-from paribus.grader.sentence.units import PERCENT, UNITS, Unit
+from paribus.grader.sentence.tokens import FRACTIONS, stem, tokenise, words
+from paribus.grader.sentence.units import PERCENT, UNITS
 from paribus.grader.sentence.vocabulary import APPRAISALS, COPULAS, GIVING_UP, GLUE, SHEDDING
 
 _BARE = GLUE - {"who", "that", "with"}  # words that do not narrow a group down
@@ -25,12 +26,14 @@ def settle(tags: Tags, question: Question) -> Tags:
             tag.kind = "unknown"  # "attending a day more" is a day of absence less
         if tag.kind in DIRECTIONS or (tag.text in GIVING_UP and tag.kind not in MENTIONS):
             _settle_direction(tags, position, question)
+        elif tag.kind == "level":
+            _settle_level(tags, position)
+        elif tag.text in ("then", "as", *_AT_LARGE):
+            _settle_comparison(tags, position)
         else:
             _settle_word(tags, position, question)
     tags = _without_codes(_without_held(tags), question)
-    for position, tag in enumerate(tags):
-        if tag.kind == "not":
-            _settle_negation(tags, position, question)
+    fold_negations(tags, question)
     return _merge_mentions(tags)
 
 
@@ -103,63 +106,58 @@ def _is_preposition(tags: Tags, position: int, question: Question) -> bool:
     return tag.text == "under" and tags.at(position - 1).kind not in ("unit", "number")
 
 
+def _settle_level(tags: Tags, position: int) -> None:
+    """A level's name may be an everyday word: "16 boxes a day" is no day shift, nor "a third of" a class."""
+    tag, before, after = tags[position], tags.at(position - 1), tags.at(position + 1)
+    unit = UNITS.get((tag.text,))
+    if tag.text in FRACTIONS and after.text == "of" and before.text in ("a", "1"):
+        tag.kind, tag.value, tag.owner = "fraction", FRACTIONS[tag.text], None
+    elif unit and unit.dimension == "time" and before.text in ("a", "per") and after.kind not in MENTIONS:
+        tag.kind, tag.value, tag.owner, tag.unit = "unit", None, None, unit
+
+
+def _settle_comparison(tags: Tags, position: int) -> None:
+    """Find the words that stand for "than", and those after it that stand for everyone."""
+    tag, before, after = tags[position], tags.at(position - 1), tags.at(position + 1)
+    if tag.text == "then":
+        if Tags(tags[max(position - 2, 0) : position]).of("comparative") or after.kind == "level":
+            tag.kind = "than"
+    elif tag.text == "as":  # "twice as many on holidays as on other days"
+        is_share = before.unit == PERCENT and after.text in ("many", "much")
+        if tag.kind == "when" and (is_share or before.kind in ("times", "factor", "fraction")):
+            tag.kind = "glue"
+            for second in [later for later in tags[position + 1 :] if later.text == "as"][:1]:
+                second.kind = "than"
+    elif tags.previous(position, _BARE, "word", "unknown", "variable").kind == "than":
+        tag.kind, tag.value = "everyone", "others" if tag.text == "usual" else "average"
+
+
 def _settle_word(tags: Tags, position: int, question: Question) -> None:
     tag, before, after = tags[position], tags.at(position - 1), tags.at(position + 1)
-    if tag.text == "then" and (
-        Tags(tags[max(position - 2, 0) : position]).of("comparative") or after.kind == "level"
-    ):
-        tag.kind = "than"
-    elif tag.text in ("costs", "cost") and tag.kind == "word" and question.outcome.unit.dimension != "money":
-        tag.kind, tag.value = "verb", -1
-    elif tag.text == "up to" and before.text in ("goes", "go", "went", "going"):
-        tag.kind, tag.value = "verb", 1
-    elif tag.text == "a" and after.kind in ("break", "than", "verb", "glue"):
-        for variable in question.predictors:
-            if "A" in variable.levels:
-                tag.kind, tag.value, tag.owner = "level", variable.levels.index("A"), variable.name
-    elif tag.kind == "level" and tag.text in FRACTIONS and after.text == "of" and before.text in ("a", "1"):
-        tag.kind, tag.value, tag.owner = "fraction", FRACTIONS[tag.text], None
-    elif tag.kind == "level" and before.text in ("a", "per") and after.kind != "variable":
-        unit = UNITS.get((tag.text,))
-        if after.kind != "level" and unit and unit.dimension == "time":  # "16 boxes a day" is no day shift
-            tag.kind, tag.value, tag.owner, tag.unit = "unit", None, None, unit
-    elif (
-        tag.text in _AT_LARGE and tags.previous(position, _BARE, "word", "unknown", "variable").kind == "than"
-    ):
-        tag.kind, tag.value = "everyone", "others" if tag.text == "usual" else "average"
-    elif (
-        tag.text == "any" and before.text in _PLACES and after.kind not in ("number", "everyone", *DIRECTIONS)
-    ) or (
-        tag.text in ("constant", "fixed") and before.kind == "article" and after.kind in ("number", "unit")
-    ):
-        tag.kind = "always"
-    elif tag.text == "out" and after.text == "of" and tags.next(position + 1, words("the a")).kind == "level":
-        tag.kind = "not"
-    elif tag.text == "as" and tag.kind == "when" and _opens_ratio(tags, position):
-        tag.kind = "glue"
-        for later in Tags(tags[position:]).of("when"):
-            if later.text == "as":
-                later.kind = "than"
-                break
-    elif tag.text == "x" and before.kind != "number":
-        tag.kind = "word"
-    elif (
-        tag.text == "at all" and after.kind not in MENTIONS and not after.text.endswith(("ls", "ues", "ges"))
-    ):
-        tag.kind = "filler"
-    elif tag.kind == "log":
-        target = tags.next(position, GLUE, "expected", "period", "everyone", "word", words("("))
-        if target.kind == "variable":
-            target.marks.add("logged")
-            tag.owner = target.owner
-
-
-def _opens_ratio(tags: Tags, position: int) -> bool:
-    """Whether this is the first "as" of "twice as many on holidays as on other days"."""
-    before = tags.at(position - 1)
-    return before.kind in ("times", "factor", "fraction") or (
-        before.unit == PERCENT and tags.at(position + 1).text in ("many", "much")
-    )
+    match tag.text:
+        case "cost" | "costs" if tag.kind == "word" and question.outcome.unit.dimension != "money":
+            tag.kind, tag.value = "verb", -1
+        case "up to" if before.text in ("goes", "go", "went", "going"):
+            tag.kind, tag.value = "verb", 1
+        case "a" if after.kind in ("break", "than", "verb", "glue"):
+            for variable in question.predictors:
+                if "A" in variable.levels:
+                    tag.kind, tag.value, tag.owner = "level", variable.levels.index("A"), variable.name
+        case "any" if before.text in _PLACES and after.kind not in ("number", "everyone", *DIRECTIONS):
+            tag.kind = "always"
+        case "constant" | "fixed" if before.kind == "article" and after.kind in ("number", "unit"):
+            tag.kind = "always"
+        case "out" if after.text == "of" and tags.next(position + 1, words("the a")).kind == "level":
+            tag.kind = "not"
+        case "x" if before.kind != "number":
+            tag.kind = "word"
+        case "at all" if after.kind not in MENTIONS and after.text not in ("levels", "values", "ages"):
+            tag.kind = "filler"
+        case _ if tag.kind == "log":
+            target = tags.next(position, GLUE, "expected", "period", "everyone", "word", words("("))
+            if target.kind == "variable":
+                target.marks.add("logged")
+                tag.owner = target.owner
 
 
 def _without_held(tags: Tags) -> Tags:
@@ -173,15 +171,11 @@ def _without_held(tags: Tags) -> Tags:
     return tags
 
 
-def _is_binary(tag: Tag, question: Question) -> bool:
-    return tag.kind in MENTIONS and len(question.variables[str(tag.owner)].levels) == 2
-
-
 def _without_codes(tags: Tags, question: Question) -> Tags:
     """Read "female = 1", "garage = no" and "when female goes from 0 to 1" as levels."""
     spare = set()
     for position, tag in enumerate(tags):
-        if not _is_binary(tag, question):
+        if not tag.is_binary(question):
             continue
         place = tags.seek(position, 1, _CODING, "change")
         if [code.text for code in tags[place : place + 3]] in (["0", "to", "1"], ["1", "to", "0"]):
@@ -197,58 +191,6 @@ def _without_codes(tags: Tags, question: Question) -> Tags:
             tag.kind, tag.value = "level", _PRESENCE[tags[place].text]
             spare.update(tags[position + 1 : place + 1])
     return Tags(tag for tag in tags if tag not in spare)
-
-
-def _settle_negation(tags: Tags, position: int, question: Question) -> None:
-    """Fold "not" into the level that it flips, and "no" into a zero. What is left of them denies a claim."""
-    tag = tags[position]
-    place = tags.seek(position, 1, GLUE - {"that"}, "article", "word", "unknown")
-    while "weak" in tags.at(place).marks and tags.at(place + 1).kind in (*MENTIONS, "glue", "article"):
-        place = tags.seek(place, 1, GLUE, "article")
-    target = tags.at(place) if place - position <= 5 else EDGE
-    earlier = [level for level in Tags(tags[:position]).of("level") if _is_binary(level, question)]
-    if target.kind == "level":
-        tag.kind = "filler"
-        if _is_binary(target, question):
-            target.value = 1 - target.value
-        else:
-            target.kind, target.value, target.owner = "everyone", "others", None
-    elif target.kind == "variable" and (
-        untreated := _level_called_none(question.variables[str(target.owner)])
-    ):
-        tag.kind, target.kind, target.value = "filler", "level", untreated[0]
-        target.marks.discard("weak")
-    elif target.owner == question.outcome.name and question.outcome.unit == Unit("share"):
-        if tags.at(position - 1).text in ("of", "to") or tag.text == "non":
-            tag.kind = "filler"
-            target.marks.add("opposite")
-    elif _means_zero(tag, target, question):
-        tag.kind, tag.text, tag.value = "number", "0", Number(0, 1)
-    elif earlier and target.kind in ("break", "control", "filler"):
-        # "... than those who do not" and "without one" leave the level to be understood.
-        lead = tags.previous(position, GLUE, "word", "unknown", "article", "control", "variable")
-        if lead.kind == "than" or tag.text == "without":
-            tag.kind, tag.value, tag.owner = "level", 1 - earlier[-1].value, earlier[-1].owner
-    describes = tag.text in ("without", "non") or tags.previous(position, COPULAS - {"who"}).text in (
-        "who",
-        "with",
-    )
-    if tag.kind == "not" and describes:
-        tag.kind = "unknown"  # a group that we do not know, and no denial
-        tag.marks.add("unclear")
-
-
-def _level_called_none(variable: Variable) -> list[int]:
-    return [n for n, level in enumerate(variable.levels) if tokenise(level)[:1] in (["none"], ["no"])]
-
-
-def _means_zero(negator: Tag, target: Tag, question: Question) -> bool:
-    """ "No experience" and "does not study" set a predictor to zero."""
-    if negator.text in ("no", "without"):
-        counted = target.kind == "variable" and not question.variables[str(target.owner)].levels
-        return (counted or target.kind == "unit") and target.owner != question.outcome.name
-    is_condition = target.kind == "variable" and target.owner in question.conditions
-    return is_condition and question.variables[str(target.owner)] not in question.movers
 
 
 def _merge_mentions(tags: Tags) -> Tags:

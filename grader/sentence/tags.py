@@ -34,6 +34,9 @@ class Tag:
     unit: Unit | None = None
     marks: set[str] = field(default_factory=set)
 
+    def is_binary(self, question: Question) -> bool:
+        return self.kind in MENTIONS and len(question.variables[str(self.owner)].levels) == 2
+
 
 EDGE = Tag("break", value=3)
 
@@ -60,6 +63,9 @@ class Tags(list[Tag]):
 
     def of(self, *kinds: str) -> list[Tag]:
         return [tag for tag in self if tag.kind in kinds]
+
+    def names_term(self, question: Question) -> bool:
+        return any(tag.owner == variable.name for variable in question.movers for tag in self)
 
     def parts(self) -> list["Tags"]:
         """The stretches between commas and stronger breaks, each led by its break."""
@@ -156,7 +162,10 @@ def _tag_word(word: str, lexicon: Lexicon) -> Tag:
         return Tag("unit", word, unit=unit)
     if word in PERIODS:
         return Tag("period", word, unit=PERIODS[word])
-    harmless = (word in KNOWN and word not in GIVING_UP) or stem(word) in lexicon.ranks
+    # Adverbs that could change a claim are in the vocabulary.
+    harmless = (
+        (word in KNOWN and word not in GIVING_UP) or stem(word) in lexicon.ranks or word.endswith("lly")
+    )
     return Tag("word" if harmless else "unknown", word)
 
 

@@ -123,7 +123,8 @@ def read_unit(text: str) -> Unit:
 
 def convert(amount: float, unit: Unit | None, into: Unit) -> float | None:
     """An amount in a variable's own unit, or None when it is another kind of quantity."""
-    if unit is None or unit == OWN:
+    # Where sales are counted in units, a price may still rise by "one unit".
+    if unit is None or unit == OWN or (unit.dimension == "unit" != into.dimension):
         return amount / into.size if unit and into.dimension == "unit" else amount
     if unit == POINT and into.dimension == "share":
         unit = PERCENTAGE_POINT
