@@ -81,7 +81,8 @@ def _drop_condition(text: str) -> str:
 
 
 def _is_label(step: str) -> bool:
-    if re.search(r";|\b(?:or|lambda|def|import|return)\b", step):
+    """Not if it makes something else of what follows: a bound, a denial, an alternative or a program."""
+    if re.search(r";|[<>!]$|[≠≤≥]|\b(?:or|not|wrong|lambda|def|import|return)\b", step):
         return False
     return bool(re.match(rf"[\d*( ]*{_DERIVATIVE}", step)) or not (
         COEFFICIENT.search(step) or re.match(r"[-+(]*[\d.]", step)

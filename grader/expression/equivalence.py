@@ -8,7 +8,7 @@ pass notes the largest and the smallest step, and a second compares with enough 
 from collections.abc import Iterator, Mapping
 from decimal import Context, Decimal, localcontext
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 from paribus.grader.algebra.display import as_plain
@@ -31,6 +31,8 @@ _POINTS = 6
 _POINTS_WITH_KINKS = 20  # abs(b1 - b2) equals b1 - b2 on half of all points
 _TRIES = 80
 
+Point = dict[str, Decimal]
+
 
 def equivalent(answer: Tree, key: Tree, positive: frozenset[str]) -> bool:
     """Whether `answer` equals `key` wherever that has a value. Symbols not in `positive` take any sign."""
@@ -38,6 +40,8 @@ def equivalent(answer: Tree, key: Tree, positive: frozenset[str]) -> bool:
         return True
     kinked = any(_may_kink(node) for tree in (answer, key) for node in walk(tree))
     points = _points(key, frozenset(symbols(answer) | symbols(key)), positive, kinked)
+    if kinked:
+        points = [*points, *_far_points(key, points, numbers(answer))]
     last_places = {int(number.as_tuple().exponent) for tree in (answer, key) for number in numbers(tree)}
     try:
         return all(
@@ -46,6 +50,16 @@ def equivalent(answer: Tree, key: Tree, positive: frozenset[str]) -> bool:
         )
     except Undefined:
         return False
+
+
+def _far_points(key: Tree, points: list[Point], figures: list[Decimal]) -> Iterator[Point]:
+    """A kink lies where the answer's own numbers put it, as at 500 in abs(X - 500). These pass them all."""
+    sizes = [abs(figure.adjusted()) for figure in figures if figure]
+    reach = min(sum(sizes), _MAX_SPREAD // 8)
+    for point in points[:2] if reach else ():  # all positive, and all negative
+        for name, power in product(point, (reach + 1, -reach - 1)):
+            if _is_moderate(key, far := point | {name: point[name].scaleb(power)}):
+                yield far
 
 
 def _may_kink(node: Tree) -> bool:
@@ -75,16 +89,14 @@ def _equal_at(
 
 
 @lru_cache(maxsize=1024)
-def _points(
-    key: Tree, names: frozenset[str], positive: frozenset[str], kinked: bool
-) -> list[dict[str, Decimal]]:
+def _points(key: Tree, names: frozenset[str], positive: frozenset[str], kinked: bool) -> list[Point]:
     usable = (point for point in _candidates(sorted(names), positive) if _is_moderate(key, point))
     if points := list(islice(usable, _POINTS_WITH_KINKS if kinked else _POINTS)):
         return points
     raise ParibusError(f"The key '{as_plain(key)}' has no value at any point tried. Check it for a slip.")
 
 
-def _candidates(names: list[str], positive: frozenset[str]) -> Iterator[dict[str, Decimal]]:
+def _candidates(names: list[str], positive: frozenset[str]) -> Iterator[Point]:
     """Points of all signs, then of several sizes, then with coefficients small enough for exp(35000*b1)."""
     random = Random(0)
     for attempt in range(_TRIES):

@@ -21,6 +21,7 @@ from paribus.grader.algebra.tree import (
     numbers,
     symbols,
 )
+from paribus.grader.expression.equivalence import Point
 from paribus.grader.keys.expression import Coefficient
 from paribus.grader.number.numeral import last_place
 from paribus.grader.number.reading import read_number
@@ -30,7 +31,6 @@ _MAX_FIGURES = 16  # each costs an evaluation at every probe
 _MAX_PLACES = 3
 _NOISE = Decimal("1e-30")
 
-Point = dict[str, Decimal]
 Probe = tuple[Point, ...]  # a value at one point, or the change between two
 
 

@@ -13,13 +13,18 @@ def _words(pattern: str) -> re.Pattern[str]:
 OPEN_SIGN = re.compile(r"[±∓]|\+ ?/ ?-|- ?/ ?\+|\+-(?: |[\d.]+$)|\\pm|plus.{1,4}minus", re.IGNORECASE)
 BOUND = re.compile(
     r"[<>≤≥≠⩽⩾≦≧]|!=|\\[lgn]eq?\b|\d ?\+$|\bor (?:more|less|higher|lower|greater|fewer)\b"
-    r"|\b(?:at (?:least|most)|than|up to|over|under|above|below|exceed\w*|within|beyond|upwards of)"
+    r"|\b(?:at (?:least|most)|than|(?:[a-z]+er|more|less) then|up to|over|under|above|below|exceed\w*|within"
+    r"|beyond|(?:upwards|short|excess|north|south) of|differ\w* from|unlike|[gl](?:t|eq?))"
     r"[ $-]*\.?\d|\b(?:min|max)(?:imum)?(?: of)? [$-]*\.?\d"
-    r"|\d.*\b(?:at (?:least|most)|and (?:up|above|below|over|under|more)|max|m(?:ax|in)imum)\b",
+    r"|\d.*\b(?:at (?:the )?(?:very )?(?:least|most)|and (?:up|above|below|over|under|more|a bit)"
+    r"|max|m(?:ax|in)imum|tops|(?:up|on)wards$)\b",
     re.IGNORECASE,
 )
 # OR in capitals, with no number before it, is the odds ratio.
-HEDGE = _words(r"(?:(?-i:[Oo]r)|(?<=\d )or)(?! so)|either|not|never|no|isn't|except|but|vs|versus")
+HEDGE = _words(
+    r"(?:(?-i:[Oo]r)|(?<=\d )or)(?! so)|either|not|never|no|cannot|except|but|vs|versus"
+    r"|(?:is|are|was|ca|wo|do|does|[cw]ould|should)n'?t"
+)
 RANGE = re.compile(r"between|\d\S* ?to ?[-$]*\.?\d|^\[.*, .*\]$", re.IGNORECASE)
 DASHED_PAIR = re.compile(r"\$?(\d*\.?\d+)%? ?--? ?\$?(\d*\.?\d+)[^-+*/^\d]*")  # a range, or a subtraction
 WITH_ERROR = re.compile(r"-?\d*\.\d+\** \(\d*\.\d+\)")  # an estimate and its standard error, not a product
@@ -27,8 +32,10 @@ NEXT_VALUE = re.compile(r"\d[^\w.,]* -?\$?\.?\d|\d(?:, |;|[^\d]* and )")
 
 # What makes something else of the number beside it, unless it is part of a unit.
 ALTERS = _words(
-    r"inf|infinity|nan|na|null|none|log|ln|exp|sqrt|root|squared?|cubed?|half|halves|twice|double|thirds?"
-    r"|quarters?|tenths?|hundredths?|plus|minus|pi|π|e|i|zero|two|three|four|five|six|seven|eight|nine|ten"
+    r"inf|infinity|nan|na|null|none|log|ln|exp|sqrt|root|squared?|cubed?|half|halves|twice|double|triple"
+    r"|thirds?|quarters?|(?:four|fif|six|seven|eigh|nin|ten|hundred|thousand|million)ths?|dozen|per mille"
+    r"|inverse|reciprocal|opposite|absolute|factorial|times [xz]|neg|plus|minus"
+    r"|pi|π|e|i|zero|two|three|four|five|six|seven|eight|nine|ten"
 )
 PART_OF_UNIT = _words(
     r"log[ -](?:odds|[a-z]{3,})|(?:square|cubic) [a-z]+|[a-z]+ squared|(?:per|a|each) quarter"
@@ -36,12 +43,13 @@ PART_OF_UNIT = _words(
 )
 _FALL = r"(?:decreas|declin|reduc)(?:e[sd]?|ing|tion)|falls?|fell|drops?|down|lower|less|fewer|smaller|loss"
 FALLS_BY = re.compile(rf"\b(?:{_FALL}) (?:(?:by|of) )?(?:about |roughly )?$", re.IGNORECASE)
-FALL = _words(rf"{_FALL}|below")
+FALL = _words(rf"{_FALL}|below|negative")
 
 # Units that rescale the number, if they come first after it.
 POINTS = re.compile(r" ?\(?(?:(?:%|percent(?:age)?)[ -]?(?:points?|pts?)|p\.?p|ppts?)\b", re.IGNORECASE)
 PERCENT = re.compile(r" ?\(?(?:%|(?:per ?cent(?:age)?|pct)\b)", re.IGNORECASE)
-POWERS_OF_TEN = {"k": 3, "hundred": 2, "thousand": 3, "million": 6, "mn": 6, "billion": 9, "bn": 9}
+POWERS_OF_TEN = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+POWERS_OF_TEN |= {"k": 3, "mn": 6, "bn": 9}
 SCALE = re.compile(rf" ?({'|'.join(POWERS_OF_TEN)})s?\b", re.IGNORECASE | re.ASCII)
 
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₦₱฿¢]|USD|EUR|GBP|CHF|CAD|AUD|Rs\.?)"
