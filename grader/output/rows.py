@@ -8,10 +8,11 @@ from paribus.grader.output.printout import FIGURE, MISSING, Printout, Row
 from paribus.grader.verdict import Unreadable
 
 _HEADER = re.compile(
-    r"(?<![^\s|])(?:estimate|coef\.?|coefficient)(?=[\s|]+(?:\w+ )?(?:std|s\.?e\b|\.\.\.))"
+    r"(?<![^\s|])(?:estimate|coef\.?|coefficient)(?=[\s|]+(?:\w+ )?(?:std|s\.?e\b|\.\.\.|[\d.]+ %))"
     r"|^[\s|]*+(?:term[\s|]+)?estimate[\s|]*$",  # a console too narrow for more
     re.IGNORECASE,
 )
+_BOUND_NEXT = re.compile(r"estimate\s+[\d.]+ %", re.IGNORECASE)  # from confint(), with no standard errors
 _STATA_HEADER = re.compile(
     r"\| *(?:(Odds ratio|IRR)|Coef\.|Coefficient) +std\. err\. .*conf\. interval", re.IGNORECASE
 )
@@ -72,7 +73,8 @@ def _rows(header: str, lines: list[str]) -> list[Row]:
         table = [words[1:] for words in table]
     # A level may itself end in a number ("grade 12"), so the row with the fewest numbers sets the width.
     width = min(map(_count_cells, table), default=0)
-    return [Row(" ".join(words[:-width]), *words[-width:][:2]) for words in table]
+    kept = 1 if _BOUND_NEXT.search(header) else 2
+    return [Row(" ".join(words[:-width]), *words[-width:][:kept]) for words in table]
 
 
 def _stata_rows(lines: list[str]) -> Iterator[Row]:

@@ -19,6 +19,7 @@ _RESPELLINGS = [
     for pattern, replacement in [
         (r"\b(?:np|numpy|math)\.", ""),
         (r"Q\(['\"](.*?)['\"]\)", r"`\1`"),
+        (r"`([^\W\d_][\w.]*)`", r"\1"),  # R quotes only the names that need it
         (r"^power\((\w+), ?(\d)\)$", r"I(\1^\2)"),
         (r"^square\((\w+)\)$", r"I(\1^2)"),
         (r"^(\S+) square$", r"I(\1^2)"),
