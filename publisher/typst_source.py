@@ -53,10 +53,8 @@ def paper_source(exam: Exam, paper: Paper, most_pages: int = 0) -> str:
     source = [f"#show: pages.with({exam_settings(exam)}, {student}, {_boolean(paper.solutions)}, {codes})"]
     if not paper.solutions:
         points = array([string(bare(question.points)) for question in paper.questions])
-        instructions = to_typst(exam.instructions)
-        source.append(
-            f"#cover({exam_settings(exam)}, {student}, {points}, {string(bare(paper.points))})[{instructions}]"
-        )
+        scores = f"{points}, {string(bare(paper.points))}"
+        source.append(f"#cover({exam_settings(exam)}, {student}, {scores})[{to_typst(exam.instructions)}]")
     source += [_question(question, paper.solutions, exam.large_print) for question in paper.questions]
     return "\n".join(source)
 

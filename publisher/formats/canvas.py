@@ -56,7 +56,7 @@ class CanvasWriter(Package):
         yield "</section></assessment></questestinterop>\n"
 
     def _settings(self) -> str:
-        instructions = canvas_html(str(to_html(self.exam.instructions, math="tex")))
+        instructions = canvas_html(tidy(to_html(self.exam.instructions, math="tex")))
         return (
             f'{XML}<quiz identifier="{self.quiz}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">'
             f"<title>{self.title}</title><description>{instructions}</description>"

@@ -24,7 +24,8 @@ from paribus.publisher.lms.pools import Entry
 # Canvas replaces a text of over 16,384 characters by an error, and lengthens each link before it counts.
 LONGEST = 15_000
 
-_DISPLAY_MATH = re.compile(r"(<pre.*?</pre>|<code.*?</code>|\\\(.*?\\\))|\\\[(.*?)(?<!\\)\\\]", re.DOTALL)
+# Code and inline formulas are matched too, so that a \[ inside them is passed over.
+_DISPLAY_MATH = re.compile(r"<code.*?</code>|\\(?:\(.*?\\\)|\[((?:[^\\]++|\\[^]])*+)\\\])", re.DOTALL)
 _ANY = '<respcondition continue="{}"><conditionvar><other/></conditionvar>{}</respcondition>'
 
 
@@ -45,7 +46,7 @@ def canvas_item(item: Item, key: str) -> Entry:
     # Students may browse a course's files before the quiz, so a solution puts none there.
     solution = Page(None, downloads=False).solution(item)
     xml = (
-        f'<item ident="{identifier(key)}" title="{escape(tidy(item.variant.exercise))} {item.label}">'
+        f'<item ident="{identifier(key)}" title="{escape(item.variant.exercise)} {item.label}">'
         f"<itemmetadata><qtimetadata>{_field('question_type', f'{kind}_question')}"
         f"{_field('points_possible', numeral(item.points))}</qtimetadata></itemmetadata>\n"
         f"<presentation>{_material(f'<div>{text}</div>')}{form}</presentation>\n"
@@ -53,14 +54,14 @@ def canvas_item(item: Item, key: str) -> Entry:
         f"</outcomes>{_ANY.format('Yes', _show('general_fb'))}{rules}</resprocessing>\n"
         f"{_feedback('general_fb', solution)}{feedback}</item>\n"
     )
-    return Entry(xml.encode(), attached.files, tuple(changes))
+    return Entry(tidy(xml).encode(), attached.files, tuple(changes))
 
 
 def canvas_html(text: str) -> str:
     r"""HTML as it is written inside XML. Canvas loads MathJax for `$$`, but not for `\[`."""
     if "\\[" in text:
-        text = _DISPLAY_MATH.sub(lambda found: found[1] or f"$${found[2]}$$", text)
-    return escape(tidy(text), quote=False)
+        text = _DISPLAY_MATH.sub(lambda found: found[0] if found[1] is None else f"$${found[1]}$$", text)
+    return escape(text, quote=False)
 
 
 def _with_lead_attached(item: Item) -> Item:
@@ -194,7 +195,7 @@ def _material(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return f'<material><mattext texttype="text/plain">{escape(tidy(text), quote=False)}</mattext></material>'
+    return f'<material><mattext texttype="text/plain">{escape(text, quote=False)}</mattext></material>'
 
 
 def _field(label: str, entry: str) -> str:

@@ -1,7 +1,7 @@
 r"""Respells a formula for the MathJax of a learning platform.
 
-MathJax runs no command inside `\text`, so it would print `\text{log\_wage}` with its backslash. Each such sign
-moves out between two runs of words: `{\text{log}\_\text{wage}}`. Nor does MathJax know `\bm`.
+MathJax runs no command inside `\text`, so it would print `\text{log\_wage}` with its backslash. Each such
+sign moves out between two runs of words: `{\text{log}\_\text{wage}}`. Nor does MathJax know `\bm`.
 """
 
 import re

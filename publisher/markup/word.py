@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 TAB = "<w:r><w:tab/></w:r>"
 TEXT_WIDTH = 9360  # twentieths of a point, on either paper, so that one set of styles serves both
+_WORDS = re.compile(':t xml:space="preserve">([^<]*)')
 _EQUATION_ROOM = 70  # characters on a line
 _INLINE_ROOM = 24  # a longer inline formula is cut into equations, between which the line can break
 _LIST_INDENT = 360  # twentieths of a point
@@ -43,7 +44,7 @@ def _widths(columns: Iterable[Sequence[str]], by_shape: bool) -> list[int]:
     """Each column first gets room for its longest word. What is left goes to cells that would wrap."""
     least, most = [], []
     for column in columns:
-        texts = [re.sub("<[^>]*>", "", runs) for runs in column]
+        texts = ["".join(_WORDS.findall(runs)) for runs in column]
         if by_shape:
             texts = [re.sub("[0-9.]+", "0.00000", text) for text in texts]
         least.append(260 + 135 * max(len(word) for text in texts for word in text.split(" ")))

@@ -26,7 +26,7 @@ FORMULAS = [
     r"\begin{vmatrix} a & b \\[2pt] c & d \end{vmatrix}",
     r"a \not= \ddot x \check y \xrightarrow{p} \mathbb{1} \mathbf 0",
     r"\max_{\substack{i < n \\ i > 0}} \int_0^1 {\rm SE} \hspace{1em} \text{if } x \phantom{x} \tag{1}",
-    r"\begin{eqnarray} \boldsymbol\Sigma & = & \lVert X \rVert \\ & \le & \lim_{n \to \infty} n \end{eqnarray}",
+    r"\begin{eqnarray} \bm\Sigma & = & \lVert X \rVert \\ & \le & \lim_{n \to \infty} n \end{eqnarray}",
     rf"\hat y = \Lambda\left({LONG_SUM}\right) = \Phi(1.2) \approx 0.3",
     rf"p = \frac{{{LONG_SUM}}}{{1 + x}} = 2",
 ]
