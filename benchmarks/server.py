@@ -26,6 +26,7 @@ from random import Random
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
+import httpx
 import sqlalchemy as sql
 import uvloop
 
@@ -305,16 +306,25 @@ def _pages(database: str, size: int) -> dict[str, float]:
             ),
             (owner, "teach/drill", f"/teach/{drill.id}", ("", *(f"/{tab}" for tab in tabs))),
         ]
-        return {
-            f"/{name}{path.partition('?')[0]} (ms)": min(_timed(browser, root + path) for _ in range(3))
+        requests = {
+            f"/{name}{path.partition('?')[0]}": partial(_get, browser, root + path)
             for browser, name, root, paths in pages
             for path in paths
         }
+        owner.get(f"/teach/{quiz.id}/review")
+        mark = owner.hidden | {"points": "1"}
+        requests["set a mark"] = partial(owner.submit, f"/teach/{quiz.id}/override", mark)
+        requests["save an answer"] = partial(working.save, quiz, "q1.a", "0.78")
+        return {f"{label} (ms)": min(map(_timed, [request] * 3)) for label, request in requests.items()}
 
 
-def _timed(browser: Browser, path: str) -> float:
+def _get(browser: Browser, path: str) -> httpx.Response:
+    return browser.send(browser.build_request("GET", path))  # without the browser's reading of the page
+
+
+def _timed(request: Callable[[], httpx.Response]) -> float:
     start = time.process_time()
-    browser.send(browser.build_request("GET", path)).raise_for_status()
+    request().raise_for_status()
     return 1000 * (time.process_time() - start)
 
 

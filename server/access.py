@@ -107,8 +107,8 @@ def proof_of(site: Site, secret: str) -> str:
     return site.signer.sign("proof", secret)[:16]
 
 
-def sign_in(call: Call, visitor: Visitor, path: str, *, remember: bool = False) -> Response:
-    """Send the visitor on to `path`, which is the root of all that they may see.
+def sign_in(call: Call, visitor: Visitor, path: str, then: str = "", *, remember: bool = False) -> Response:
+    """Send the visitor on to `path`, which is the root of all that they may see, or to `then` below it.
 
     Unless we `remember` them, the cookie ends with the browser, which may be a lab's.
     """
@@ -117,7 +117,7 @@ def sign_in(call: Call, visitor: Visitor, path: str, *, remember: bool = False) 
     sealed = call.site.signer.seal("visitor", visitor)
     if visitor.frame:
         return Call(call.site, call.request, call.form, visitor, sealed).page("enter.html", path=path)
-    response = call.redirect(path)
+    response = call.redirect(then or path)
     age, secure = lasts if remember else None, call.address.startswith("https:")
     response.set_cookie(f"paribus-{visitor.role}", sealed, age, path=path, secure=secure, httponly=True)
     return response

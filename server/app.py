@@ -84,6 +84,6 @@ async def _explain(request: Request, error: Exception) -> Response:
             {"hx-retarget": "#notice", "hx-reswap": "innerHTML show:none", "hx-push-url": "false"}
         )
         return response
-    if status == 401 and request.method == "GET" and request.url.path.startswith("/teach"):
-        return call.redirect(entrance.LOGIN)
+    if status == 401 and request.method == "GET" and call.path.startswith("/teach"):
+        return call.redirect(entrance.LOGIN, then="" if request.query_params else call.path)
     return call.page("refusal.html", status, heading=HTTPStatus(status).phrase, message=message)

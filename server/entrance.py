@@ -1,5 +1,6 @@
 """The ways in: the front page, personal links, guests, and the instructor's login."""
 
+import re
 import secrets
 
 from starlette.responses import Response
@@ -14,6 +15,7 @@ from paribus.server.routing import router_at
 from paribus.server.visitors import Visitor
 
 LOGIN = "/teach/login"
+_A_CLASS_PAGE = re.compile(r"/teach/[0-9]+(/[a-z]+)?")
 
 router = router_at()
 
@@ -58,7 +60,7 @@ def leave(call: Seated) -> Response:
 
 @router.get(LOGIN)
 def login_page(call: Open) -> Response:
-    return call.page("teach/login.html", failed=False)
+    return call.page("teach/login.html", failed=False, then=call.field("then"))
 
 
 @router.post(LOGIN)
@@ -66,9 +68,10 @@ def log_in(call: Open) -> Response:
     _refuse_other_sites(call)
     call.limits.passwords.spend(call.client)
     if not is_password(call.site, call.field("password")):
-        return call.page("teach/login.html", 401, failed=True)
+        return call.page("teach/login.html", 401, failed=True, then=call.field("then"))
     proof = proof_of(call.site, call.site.recall(PASSWORD) or "")
-    return sign_in(call, Visitor("owner", proof=proof), "/teach")
+    then = call.field("then") if _A_CLASS_PAGE.fullmatch(call.field("then")) else ""
+    return sign_in(call, Visitor("owner", proof=proof), "/teach", then)
 
 
 @router.post("/teach/leave")

@@ -14,7 +14,6 @@ import uvicorn
 from fastapi import FastAPI
 from msgspec import json
 
-from paribus.course.progress import count
 from paribus.grader.errors import ParibusError
 from paribus.server.app import create_app
 from paribus.server.drill.stock import warm_up
@@ -62,7 +61,8 @@ def serve(
     site.close()
     if not settings.personal and not address.startswith("https:"):
         lines.append("Without an https --url, links and passwords cross the network in the clear.")
-    print(*lines, f"Serving with {count(processes, 'worker')}. Ctrl-C stops it.", sep="\n", flush=True)
+    running = "one process" if processes == 1 else f"{processes} processes"
+    print(*lines, f"Serving with {running}. Ctrl-C stops it.", sep="\n", flush=True)
     os.environ[_HANDOVER] = json.encode(settings).decode()
     if browse:
         threading.Timer(1, webbrowser.open, [f"{address}/teach" if exam else address]).start()
@@ -111,6 +111,5 @@ def _check_port(host: str, port: int) -> None:
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:
-        raise ParibusError(
-            f"Can't listen on {host}, port {port}: {error.strerror}. Try another --port."
-        ) from None
+        reason = str(error.strerror).partition(" (")[0]  # without Python's repeat of the address
+        raise ParibusError(f"Can't listen on {host}, port {port}: {reason}. Try another --port.") from None

@@ -32,8 +32,10 @@ class Mastery(NamedTuple):
 
 
 def mastery_of(practice: Practice) -> Mastery:
-    drill, memories = practice.drill, practice.progress.memories
-    syllabus, now = drill_bank(str(drill.bank)).syllabus, practice.site.now()
+    drill, progress, task, now = practice.drill, practice.progress, practice.task, practice.site.now()
+    if task and not task.finished:
+        progress = progress.after(task, now)  # a slip in the question in hand shows at once
+    memories, syllabus = progress.memories, drill_bank(str(drill.bank)).syllabus
     topics: dict[str, list[Skill]] = {}
     for id, exercises in skills_of(drill).items():
         memory = memories.get(("skill", id))
@@ -41,4 +43,4 @@ def mastery_of(practice: Practice) -> Mastery:
         skill = Skill(id, description, memory.level if memory else "new", bool(memory and memory.due <= now))
         topics.setdefault(exercises[0].topic, []).append(skill)
     slips = [one for one in memories.values() if one.kind == "misconception" and one.level != "solid"]
-    return Mastery(topics, sorted(slips, key=lambda memory: -memory.missed), practice.progress.solved)
+    return Mastery(topics, sorted(slips, key=lambda memory: -memory.missed), progress.solved)

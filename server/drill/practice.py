@@ -1,8 +1,8 @@
 """One student at a drill. The web pages and the terminal both go through this.
 
 A request reads all that it needs in one statement, and holds no lock while it grades. A move is then stored
-only if the question's step is still the one that was read. Progress changes with a step and in no other
-way, so that one test also shows that the progress which was read still holds.
+only if the question's step is still the one that was read. Progress changes only with a question's last
+step, so that one test also shows that the progress which was read still holds.
 """
 
 import logging
@@ -111,14 +111,14 @@ class Practice:
         return self.keep(task.answered(tuple(boxes), verdict))
 
     def keep(self, after: Task) -> Task:
-        """Store a move with all that it teaches us, unless another got there first. Returns what stands."""
-        before = self.in_hand
-        progress = self.progress.with_move(before, after, self.site.now())
+        """Store a move, unless another got there first. Returns what stands."""
+        before, progress = self.in_hand, self.progress
         move = whose(self.drill.id, self.student, number=before.number, step=before.step) | _state(after)
-        if progress == self.progress:
+        if not after.finished:
             with self.site.write_one() as db:
                 stored = db.execute(_MOVE, move).rowcount
         else:
+            progress = progress.after(after, self.site.now())
             with self.site.write() as db:
                 if stored := db.execute(_MOVE, move).rowcount:
                     change_seat(db, self.drill.id, self.student, progress=msgpack.encode(progress))

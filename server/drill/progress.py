@@ -19,11 +19,12 @@ class Progress(Struct, frozen=True, array_like=True):
     met: dict[str, tuple[int, ...]] = {}  # by exercise, the variants of the questions that are finished
     solved: int = 0
 
-    def with_move(self, before: Task, after: Task, now: float) -> "Progress":
-        lessons = {(one.kind, one.name): one for one in _lessons(before, after, self.memories, now)}
-        exercise = after.variant.exercise
-        met = {exercise: (*self.met.get(exercise, ()), after.stocked.id)} if after.finished else {}
-        return Progress(self.memories | lessons, self.met | met, self.solved + after.solved)
+    def after(self, task: Task, now: float) -> "Progress":
+        """With all that a finished question teaches us."""
+        lessons = {(one.kind, one.name): one for one in _lessons(task, self.memories, now)}
+        exercise = task.variant.exercise
+        met = {exercise: (*self.met.get(exercise, ()), task.stocked.id)}
+        return Progress(self.memories | lessons, self.met | met, self.solved + task.solved)
 
 
 _DECODER = msgpack.Decoder(Progress)
@@ -45,15 +46,14 @@ def score_drill(site: Site, db: sql.Connection, drill: Activity, student: str, p
         post_score(site, db, Score(drill.id, student, min(progress.solved, drill.points), drill.points, 0))
 
 
-def _lessons(before: Task, after: Task, memories: Memories, now: float) -> Iterator[Memory]:
+def _lessons(task: Task, memories: Memories, now: float) -> Iterator[Memory]:
     """A misconception is missed when it shows, and passed by solving a question that could reveal it."""
-    exercise, skill = after.variant.exercise, after.variant.skill
-    for name, message in after.misconceptions.items():
-        if name not in before.misconceptions:
-            memory = memories.get(("misconception", name), Memory("misconception", name, exercise))
-            yield replace(memory, exercise=exercise, message=message).reviewed(Rating.Again, now)
-    if after.finished and (rating := after.rating):
+    exercise, skill = task.variant.exercise, task.variant.skill
+    for name, message in task.misconceptions.items():
+        memory = memories.get(("misconception", name), Memory("misconception", name, exercise))
+        yield replace(memory, exercise=exercise, message=message).reviewed(Rating.Again, now)
+    if rating := task.rating:
         yield memories.get(("skill", skill), Memory("skill", skill, exercise)).reviewed(rating, now)
-        for name in after.stocked.misconceptions if after.solved else ():
+        for name in task.stocked.misconceptions if task.solved else ():
             if avoided := memories.get(("misconception", name)):
                 yield avoided.reviewed(rating, now)

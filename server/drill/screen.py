@@ -92,6 +92,10 @@ class Screen:
             self.console.print()
         self.say("   ".join(f"{_DOTS[level]} {label}" for level, label in LEVELS.items()), "dim")
         self.say(f"Solved at the first try: {mastery.solved}. Due for review: {due}.")
+        for skill in mastery.skills:
+            if skill.due or skill.level == "shaky":
+                self.console.print(f"{_DOTS[skill.level]} {skill.id}: {skill.description}")
+        self.say("Name a topic or a skill to practise it alone. `paribus list --skills` has them all.", "dim")
         for slip in mastery.slips[:3]:
             self.say(f"Watch for: {words(slip.name)}. {slip.message}")
 

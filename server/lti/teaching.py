@@ -64,7 +64,7 @@ def course_page(call: Instructor) -> Response:
         assert call.visitor  # an instructor may still be signed in from a course that has lost the activity
         code = f"{PARAMETER}={home.code}" if call.visitor.role == "owner" else ""
         return call.page("lti/homeless.html", activity=activity, code=code)
-    with call.site.read() as db:
+    with call.site.snapshot() as db:
         members = Members(db, activity, find_platform(db, home.platform))
         sent, waiting = standing(db, activity, call.site.now())
         return call.page(

@@ -138,9 +138,10 @@ def _run_ahead(site: Site, quiz: Activity, scripts: Scripts) -> dict[tuple[str, 
     with site.write() as db:
         lock_activity(db, quiz)
         remember_runs(quiz.record(db), jobs, verdicts)
-    return {
-        (student, part): verdict.message or unsettled[0] or "This script needs a person's eye."
-        for (student, _), given in zip(scripts, verdicts, strict=True)
-        if (unsettled := [verdict.message for verdict in given.values() if verdict.pending])
-        for part, verdict in given.items()
-    }
+    doubts = {}
+    for (student, _), given in zip(scripts, verdicts, strict=True):
+        if unsettled := [verdict for verdict in given.values() if verdict.pending]:
+            # Such a run is not remembered, so its other parts wait too, or the record would run it again.
+            for part, verdict in given.items():
+                doubts[student, part] = verdict.message or unsettled[0].message or "A person must read this."
+    return doubts

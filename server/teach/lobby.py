@@ -16,7 +16,7 @@ from paribus.server.tables import attempts, drafts, seats, tasks
 router = router_at("/teach")
 
 
-class Progress(NamedTuple):
+class Row(NamedTuple):
     seat: Seat
     state: str
     sittings: int  # attempts at a quiz, or questions of a drill
@@ -58,7 +58,7 @@ def progress(call: Instructor) -> Response:
     )
 
 
-def _at_quiz(db: sql.Connection, quiz: Activity) -> list[Progress]:
+def _at_quiz(db: sql.Connection, quiz: Activity) -> list[Row]:
     query = sql.select(attempts.c.student, attempts.c.number, attempts.c.handed_in).where(
         attempts.c.activity == quiz.id
     )
@@ -73,31 +73,21 @@ def _at_quiz(db: sql.Connection, quiz: Activity) -> list[Progress]:
     rows = []
     for seat in list_seats(db, quiz):
         number, handed_in = last.get(seat.student, (0, None))
-        state = (
-            "Working"
-            if number and handed_in is None
-            else "Done"
-            if number or seat.score is not None
-            else "Not started"
-        )
-        rows.append(Progress(seat, state, number, counts.get((seat.student, number), 0)))
+        if number and handed_in is None:
+            state = "Working"
+        else:
+            state = "Done" if number or seat.score is not None else "Not started"
+        rows.append(Row(seat, state, number, counts.get((seat.student, number), 0)))
     return rows
 
 
-def _at_drill(db: sql.Connection, drill: Activity) -> list[Progress]:
-    query = (
-        sql.select(tasks.c.student, sql.func.count())
-        .where(tasks.c.activity == drill.id)
-        .group_by(tasks.c.student)
-    )
-    met, rows = dict(db.execute(query).all()), []
+def _at_drill(db: sql.Connection, drill: Activity) -> list[Row]:
+    query = sql.select(tasks.c.student, sql.func.count()).where(tasks.c.activity == drill.id)
+    met, rows = dict(db.execute(query.group_by(tasks.c.student)).all()), []
     for seat in list_seats(db, drill):
-        state = (
-            "Done"
-            if (seat.score or 0) >= drill.points
-            else "Working"
-            if seat.student in met
-            else "Not started"
-        )
-        rows.append(Progress(seat, state, met.get(seat.student, 0)))
+        if seat.score and seat.score >= drill.points:
+            state = "Done"
+        else:
+            state = "Working" if seat.student in met else "Not started"
+        rows.append(Row(seat, state, met.get(seat.student, 0)))
     return rows

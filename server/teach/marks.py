@@ -25,7 +25,7 @@ router = router_at("/teach/{activity:serial}")
 @router.get("/review")
 def review_queue(call: Instructor) -> Response:
     """Part by part, since marking one question for the whole class is quicker and fairer."""
-    with call.site.read() as db:
+    with call.site.snapshot() as db:
         quiz = call.activity(db)
         record = quiz.record(db)
         results = read_marks(record, [seat.student for seat in list_seats(db, quiz) if seat.pending])

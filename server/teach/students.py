@@ -45,7 +45,7 @@ def add_students(call: Instructor) -> Response:
 
 @router.get("/student")
 def student_page(call: Instructor) -> Response:
-    with call.site.read() as db:
+    with call.site.snapshot() as db:
         activity, seat = _named(call, db)
         work = _at_quiz(call, db, activity, seat) if activity.kind == "quiz" else {}
     if activity.kind == "drill":

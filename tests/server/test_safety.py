@@ -11,7 +11,7 @@ from paribus.server.password import set_password
 from paribus.server.refusal import Refusal
 from paribus.server.visitors import Visitor
 
-OPEN_TO_ALL = {"/", "/join/{link}", "/drill/{activity}/guest", "/teach/login", "/health", "/static/{name}"}
+OPEN_TO_ALL = {"/", "/join/{link}", "/drill/{activity}/guest", "/teach/login", "/health"}
 GUARDED = [
     (method, route.path_format)
     for router in ROUTERS
@@ -92,6 +92,19 @@ def test_a_new_link_or_password_signs_the_old_one_out(site, quiz, student, owner
     assert owner.get("/teach").url.path == "/teach"
     set_password(site, "another long one")
     assert owner.get("/teach").url.path == "/teach/login"
+
+
+@pytest.mark.parametrize(
+    ("asked", "landed"), [("/teach/2/rules", "/teach/2/rules"), ("//example.org", "/teach")]
+)
+def test_signing_in_leads_on_to_the_page_asked_for_if_it_is_ours(site, app, quiz, asked, landed):
+    set_password(site, PASSWORD)
+    browser = Browser(app)
+    assert (
+        browser.get("/teach/2/rules").url.path == "/teach/login"
+        and browser.hidden["then"] == "/teach/2/rules"
+    )
+    assert browser.submit("/teach/login", {"password": PASSWORD, "then": asked}).url.path == landed
 
 
 def test_signing_out(quiz, student, owner):

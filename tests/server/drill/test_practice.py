@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import sqlalchemy as sql
 from support.samples import SECRET
 from support.serving import PRACTICE, Browser, let_pass, on_both_databases, seat_of, words_of
 
@@ -11,6 +12,7 @@ from paribus.server.activities import admit
 from paribus.server.drill import stock
 from paribus.server.drill.mastery import mastery_of
 from paribus.server.drill.practice import Practice
+from paribus.server.generating import drill_bank
 from paribus.server.opening import open_drill, open_practice
 
 CURVE = "polynomials.effect-at"
@@ -68,8 +70,8 @@ def test_new_skills_come_in_the_syllabus_order_and_known_ones_when_due(site, pra
 
 
 def test_try_another_never_repeats_a_variant_and_costs_nothing(practice):
-    codes = {practice.move_on(CURVE, same=True).variant.code for _ in range(stock.FULL + 2)}
-    assert len(codes) == stock.FULL + 2
+    codes = {practice.move_on(CURVE, same=True).variant.code for _ in range(4)}
+    assert len(codes) == 4
     assert set(levels(practice).values()) == {"new"}
 
 
@@ -92,6 +94,46 @@ def test_a_faulty_exercise_is_passed_over(practice, monkeypatch):
 
     monkeypatch.setattr(stock, "make_variant", faulty)
     assert practice.move_on().variant.exercise == CURVE
+
+
+def test_a_class_drill_is_stocked_ahead_and_the_emptiest_shelf_first(site, sample_drill, monkeypatch):
+    monkeypatch.setattr(stock, "FULL", 5)
+    assert not stock.fill_shelves(site)  # nobody shares the front page's drill
+    drill = open_drill(site, PRACTICE)
+    shelves = [stock.shelf_of(site, PRACTICE, name) for name in drill_bank(PRACTICE).exercises]
+    for size in range(1, 6):
+        assert stock.fill_shelves(site) and {len(shelf.ids) for shelf in shelves} == {size}
+    assert not stock.fill_shelves(site)
+    with site.write() as db:
+        admit(db, drill, [Student("ann")])
+    monkeypatch.setattr(stock, "make_variant", None)
+    assert Practice.load(site, drill.id, "ann").move_on().stocked.id in shelves[0].ids
+
+
+def test_a_crowd_at_an_empty_shelf_waits_for_one_variant(site, sample_drill):
+    shelf = stock.shelf_of(site, PRACTICE, CURVE)
+    with ThreadPoolExecutor(8) as threads:
+        assert {found.id for found in threads.map(shelf.take, [()] * 8)} == {1}
+
+
+@on_both_databases
+def test_a_stale_window_undoes_no_progress(site, practice, sample_drill):
+    practice.move_on()
+    stale = Practice.load(site, practice.drill.id, "me")
+    solve(practice, practice.task)
+    assert stale.move_on().number == 2
+    assert stale.progress.solved == Practice.load(site, practice.drill.id, "me").progress.solved == 1
+
+
+def test_an_answer_and_a_next_question_take_few_statements(site, app, practice, sample_drill, monkeypatch):
+    monkeypatch.setattr(stock, "FULL", 1)
+    browser, home, run = Browser(app), practice.drill.home(), []
+    browser.get("/")
+    stock.shelf_of(site, PRACTICE, CURVE).take(())
+    sql.event.listen(site.engine, "before_cursor_execute", lambda *told: run.append(told[2].split()[0]))
+    browser.submit(f"{home}/next", {"after": 0, "focus": CURVE}, htmx=True)
+    browser.submit(f"{home}/1", browser.hidden | {"move": "check", "answer": "1.14"}, htmx=True)
+    assert run == ["SELECT", "INSERT", "SELECT", "UPDATE"]
 
 
 def test_hints_come_a_step_at_a_time_and_the_key_only_after(app, practice, sample_drill):

@@ -19,6 +19,7 @@ from paribus.course.marking.marks import read_marks
 from paribus.course.record import tables
 from paribus.course.student import Student
 from paribus.server.activities import admit, change_seat
+from paribus.server.limits import Room
 from paribus.server.opening import open_quiz
 from paribus.server.quiz.attempts import attempts_of
 
@@ -145,6 +146,16 @@ def test_a_stale_window_erases_nothing_and_a_page_without_scripts_saves_everythi
     assert "9 parts empty. 1 answer can't be read" in words_of(student.submit(f"{quiz.home()}/1", form))
     student.sit(quiz, {})
     assert seat_of(site, quiz, "s001").score == 3
+
+
+def test_in_a_crowd_only_those_without_a_version_wait_and_no_clock_runs(site, app, quiz, student):
+    with site.write() as db:
+        admit(db, quiz, [Student("late")])
+    app.state.limits.awaiting_versions = Room(0)
+    assert student.submit(f"{quiz.home()}/1/start").url.path == f"{quiz.home()}/1"
+    assert "being made" in Browser(app).as_student(quiz, "late").submit(f"{quiz.home()}/1/start").text
+    with site.read() as db:
+        assert attempts_of(db, quiz, "late") == []
 
 
 def test_time_runs_out_on_the_servers_clock_and_later_for_those_with_extra(site, app, quiz, student):
