@@ -4,6 +4,10 @@ Every student has other numbers, so there is no one wrong answer to count. What 
 rival to the key: a named derivation, an option's text, or a multiple of their own key. A misconception is
 a rival too, but it thins out among the strong students, whereas the true answer to a miskeyed item gathers
 there.
+
+On a choice, the options differ between versions, and the true answer may go by several names. What is left
+to see is that few earn the mark, and the strong no more often than the weak. Either may be chance in a
+sound item, so the two are weighed together.
 """
 
 from collections import Counter
@@ -13,11 +17,23 @@ import numpy as np
 
 from paribus.course.report.items import ItemSummary
 from paribus.course.report.sitting import Item, Marked, Points, Sitting
-from paribus.course.report.statistics import FEWEST, LEVEL, Numbers, at_most, correlation
+from paribus.course.report.statistics import (
+    FEWEST,
+    LEVEL,
+    Curves,
+    Numbers,
+    at_most,
+    bayes_factor,
+    correlation,
+)
 
 _NEAR = 0.05  # of the key
 _HARDLY_ANY = 0.1  # of the stronger half
 _HARD = 1 / 3  # the share of the stronger half who would still solve a hard but sound item
+_SOUND = Curves(intercept=(0.5, 1.1), slope=(0.7, 0.35))
+_MISKEYED = Curves(intercept=(-1.5, 0.8), slope=(-0.3, 0.4))  # the key is then a distractor
+
+Sign = Literal["rival", "negative", "unsolved", "flat"]
 
 
 class Rival(NamedTuple):
@@ -35,7 +51,7 @@ class Support(NamedTuple):
 
 class Suspect(NamedTuple):
     item: Item
-    sign: Literal["rival", "negative", "unsolved"]
+    sign: Sign
     rival: Rival | None
     strong: Support
     weak: Support
@@ -61,13 +77,15 @@ def _suspect(sitting: Sitting, points: Points, summary: ItemSummary, level: floa
     rivals = Counter(filter(None, map(_rival, upper)))
     rival = max(rivals, key=rivals.__getitem__, default=None)
     strong, weak = _support(upper, rival), _support(lower, rival)
-    sign: Literal["rival", "negative", "unsolved"]
+    sign: Sign
     if rival and _prevails(rival, strong, answers, ability):
         sign = "rival"
     elif summary.discrimination and summary.discrimination.p_negative < level:
         sign = "negative"
     elif _unsolved(upper, level):
         sign = "unsolved"
+    elif _like_a_distractor(answers, ability):
+        sign = "flat"
     else:
         return None
     if sign != "rival" and strong.rival <= max(strong.key, strong.students / 3):
@@ -101,6 +119,13 @@ def _prevails(rival: Rival, strong: Support, answers: list[Marked], ability: Num
     trend = correlation(gave, ability[[answer.student for answer in answers]])
     # On an easy item nearly all give the true answer, and the trend's sign is down to chance.
     return trend is None or trend.r > 0 or strong.key <= _HARDLY_ANY * strong.students
+
+
+def _like_a_distractor(answers: list[Marked], ability: Numbers) -> bool:
+    scores, students = np.array([one.score for one in answers]), [one.student for one in answers]
+    # Set on simulated classes, so that this adds next to no false alarms. Small ones need more evidence.
+    enough = max(20, 1200 / len(answers))
+    return bayes_factor(scores, ability[students], _MISKEYED, _SOUND) > enough
 
 
 def _unsolved(upper: list[Marked], level: float) -> bool:

@@ -38,6 +38,30 @@ def correlation(x: Numbers, y: Numbers) -> Correlation | None:
     return Correlation(float(np.corrcoef(x, y)[0, 1]), len(x))
 
 
+class Curves(NamedTuple):
+    """A belief about an item's logistic curve: a normal mean and spread for each of its two coefficients."""
+
+    intercept: tuple[float, float]  # the log odds that an average student earns the mark
+    slope: tuple[float, float]  # for each standard deviation of ability
+
+
+def bayes_factor(scores: Numbers, ability: Numbers, one: Curves, other: Curves) -> float:
+    """How many times better `one` predicts these scores than `other` does, summed over a grid of curves."""
+    standard = (ability - ability.mean()) / (ability.std() or 1)
+    levels, level_of = np.unique(standard.round(1), return_inverse=True)  # so a large class costs no more
+    intercepts, slopes = np.meshgrid(np.linspace(-5, 4, 91), np.linspace(-2, 2.5, 46))
+    log_odds = intercepts[..., None] + slopes[..., None] * levels
+    fit = log_odds @ np.bincount(level_of, scores) - np.logaddexp(0, log_odds) @ np.bincount(level_of)
+    likelihood = np.exp(fit - fit.max())
+
+    def evidence(curves: Curves) -> float:
+        (a, spread_a), (b, spread_b) = curves
+        belief = np.exp(-(((intercepts - a) / spread_a) ** 2 + ((slopes - b) / spread_b) ** 2) / 2)
+        return float(np.average(likelihood, weights=belief))
+
+    return evidence(one) / evidence(other)
+
+
 def cronbach_alpha(scores: Numbers) -> float | None:
     """For a column to each question. Each covariance comes from the students who have both marks."""
     scores = scores[:, (~np.isnan(scores)).sum(axis=0) >= FEWEST]

@@ -80,6 +80,21 @@ def test_a_key_that_is_off_by_a_factor_needs_no_named_misconception(exam):
     assert (suspect.item.part, suspect.rival) == ("a.a", ("multiple", "7"))
 
 
+def test_a_key_is_doubted_when_few_earn_it_whatever_their_ability_though_no_rival_leads(exam):
+    keys = {
+        row["student"]: row["answer"]
+        for row in read_csv(exam / "instructor/keys.csv")
+        if row["part"] == "a.a"
+    }
+    answers = [
+        (who, part, f"{float(keys[who]) * (1 + int(who) % 6):f}" if part == "a.a" else text)
+        for who, part, text in pretend(exam)
+    ]
+    made = sit(exam, answers)
+    assert [suspect.item.part for suspect in made.findings.suspects] == ["a.a"]
+    assert "little help" in made.path.read_text(encoding="utf-8")
+
+
 def test_a_hard_version_in_an_lms_pool_is_found(exam):
     pool = {
         who: {slot: str(1 + (who // (1 + n) + n) % 3) for n, slot in enumerate("abcdef")}

@@ -7,7 +7,14 @@ from paribus.course.report.copying import find_matches
 from paribus.course.report.fairness import Group, excesses, weigh
 from paribus.course.report.misconceptions import tally_misconceptions
 from paribus.course.report.sitting import Band, Item, Marked, Sitting
-from paribus.course.report.statistics import at_most, correlation, cronbach_alpha, wilson_interval
+from paribus.course.report.statistics import (
+    Curves,
+    at_most,
+    bayes_factor,
+    correlation,
+    cronbach_alpha,
+    wilson_interval,
+)
 from paribus.course.student import Student
 from paribus.grader.keys import NumberKey
 
@@ -19,6 +26,12 @@ cat(sprintf("%.12f", c(4 / 3 * (1 - sum(diag(v)) / sum(v)), test$estimate, test$
   cor.test(d$V1, d$V2, alternative = "less")$p.value, prop.test(7, 30, correct = FALSE)$conf.int,
   pbinom(3, 20, 1 / 3), coef(fit)[3])))
 """
+
+
+def test_the_bayes_factor_is_that_of_rs_nested_integrate():
+    scores, ability = np.array([0, 1, 0, 0, 1, 0, 0, 0, 0.5, 0]), np.tile([0.2, 0.8], 5)
+    wrong, sound = Curves((-1.5, 0.8), (-0.3, 0.4)), Curves((0.5, 1.1), (0.7, 0.35))
+    assert bayes_factor(scores, ability, wrong, sound) == pytest.approx(5.520825, rel=2e-3)
 
 
 @pytest.mark.needs("Rscript")
