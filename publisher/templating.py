@@ -1,5 +1,6 @@
 """Finds templates: the instructor's first, then the built-in ones."""
 
+from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,13 @@ def read_template(name: str, folder: str = "") -> str:
     return text
 
 
-def new_environment(loader: BaseLoader, kind: type[Environment] = Environment) -> Environment:
+class _QuickEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, since every render would flatten Jinja's own ChainMap. So set globals before any load."""
+        return {**self.globals, **(d or {})}
+
+
+def new_environment(loader: BaseLoader, kind: type[Environment] = _QuickEnvironment) -> Environment:
     """How all of Paribus' pages and files are filled in."""
     return kind(
         loader=loader,
@@ -59,7 +66,7 @@ def new_environment(loader: BaseLoader, kind: type[Environment] = Environment) -
 def _environment(folder: str) -> Environment:
     loader = FunctionLoader(lambda name: read_template("/".join(split_template_path(name)), folder))
     # A colleague's templates can run no code.
-    return new_environment(loader, SandboxedEnvironment if folder else Environment)
+    return new_environment(loader, SandboxedEnvironment if folder else _QuickEnvironment)
 
 
 def fill(template: str, folder: str = "", /, **values: Any) -> str:
