@@ -5,7 +5,6 @@ import logging
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from http import HTTPStatus
 
 from fastapi import FastAPI, Request
 from sqlalchemy.exc import OperationalError, TimeoutError
@@ -32,6 +31,7 @@ from paribus.server.refusal import Refusal
 from paribus.server.routing import THREADS
 from paribus.server.site import Chore, Site
 from paribus.server.teach import downloads, lobby, marks, misconceptions, setup, students
+from paribus.server.wording import REFUSALS
 
 ROUTERS = [
     module.router
@@ -86,4 +86,6 @@ async def _explain(request: Request, error: Exception) -> Response:
         return response
     if status == 401 and request.method == "GET" and call.path.startswith("/teach"):
         return call.redirect(entrance.LOGIN, then="" if request.query_params else call.path)
-    return call.page("refusal.html", status, heading=HTTPStatus(status).phrase, message=message)
+    return call.page(
+        "refusal.html", status, heading=REFUSALS.get(status, "That did not work"), message=message
+    )

@@ -16,6 +16,8 @@ REASONS = {
     "again": "Fresh numbers",
 }
 
+REFUSALS = {401: "Not signed in", 403: "Not allowed", 404: "Not found", 429: "One moment", 503: "One moment"}
+
 _SPELLINGS = {"glm": "GLMs"}
 
 

@@ -104,7 +104,7 @@ def _reason(row: Delivery, shown: bool) -> str:
     if not row.lineitem:
         return "The link has no column in the LMS's gradebook. Let it accept grades, then open it once."
     if row.sub is None:
-        return "This seat is matched to nobody in the course."
+        return "These seats are matched to nobody in the course. Match them below."
     if row.pending:
         return "Some answers await your review."
     if not row.possible:

@@ -72,7 +72,7 @@ def start(call: Seated) -> Response:
         ready = number == 1 and dealt_version(quiz.record(db), seat.student)
     with nullcontext(True) if ready else call.limits.awaiting_versions.entered() as room:
         if not room:
-            response = call.page("quiz/waiting.html", 202, activity=quiz, number=number)
+            response = call.page("quiz/waiting.html", activity=quiz, number=number)
             response.headers["hx-push-url"] = "false"
             return response
         attempts.start(call.site, quiz, seat, number)

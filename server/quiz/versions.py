@@ -35,7 +35,7 @@ def version_for(site: Site, quiz: Activity, student: str, attempt: int) -> str:
     with site.read() as db:
         if attempt == 1 and (dealt := dealt_version(quiz.record(db), student)):
             return dealt
-    id = student if attempt == 1 else f"{student}/{attempt}"
+    id = student if attempt == 1 else f"{student} (attempt {attempt})"
     packed = pack_version(site.maker.make(make_version, *_recipe(site, quiz), id))
     with site.write() as db:
         lock_activity(db, quiz)

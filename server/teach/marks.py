@@ -1,5 +1,7 @@
 """The review queue, marks set by hand, and regrading."""
 
+import re
+
 from starlette.responses import Response
 
 from paribus.course.answers.intake import REVIEW, Answer, take_in
@@ -22,6 +24,11 @@ _A_PAGE = 20  # answers of the queue
 router = router_at("/teach/{activity:serial}")
 
 
+def _in_order(part: str) -> str:
+    """A sorting key that puts q8 before q10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), part)
+
+
 @router.get("/review")
 def review_queue(call: Instructor) -> Response:
     """Part by part, since marking one question for the whole class is quicker and fairer."""
@@ -30,7 +37,7 @@ def review_queue(call: Instructor) -> Response:
         record = quiz.record(db)
         results = read_marks(record, [seat.student for seat in list_seats(db, quiz) if seat.pending])
         waiting = [(mark, result) for result in results for mark in result.marks if mark.pending]
-        waiting.sort(key=lambda entry: entry[0].part)
+        waiting.sort(key=lambda entry: _in_order(entry[0].part))
         shown = [
             (result.student, variant, mark, part)
             for mark, result in waiting[:_A_PAGE]
@@ -97,7 +104,7 @@ def _decide(call: Call, *, review: bool) -> Mark:
 def regrade_page(call: Instructor) -> Response:
     with call.site.read() as db:
         quiz = call.activity(db)
-        parts = part_kinds(quiz.record(db))
+        parts = sorted(part_kinds(quiz.record(db)), key=_in_order)
     return call.page("teach/regrade.html", activity=quiz, parts=parts)
 
 

@@ -11,6 +11,7 @@ from paribus.server.access import Instructor
 from paribus.server.activities import Activity
 from paribus.server.drill.memory import Memory
 from paribus.server.drill.progress import class_progress
+from paribus.server.generating import drill_bank
 from paribus.server.routing import router_at
 
 router = router_at("/teach/{activity:serial}")
@@ -40,7 +41,8 @@ def misconceptions(call: Instructor) -> Response:
             report = report_body(examine(activity.record(db)))
             return call.page("teach/report.html", activity=activity, report=report)
         findings = _in_drill(db, activity)
-    return call.page("teach/misconceptions.html", activity=activity, findings=findings)
+    syllabus = drill_bank(str(activity.bank)).syllabus
+    return call.page("teach/misconceptions.html", activity=activity, findings=findings, syllabus=syllabus)
 
 
 def _in_drill(db: sql.Connection, drill: Activity) -> Findings:

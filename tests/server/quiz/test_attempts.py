@@ -244,7 +244,7 @@ def test_each_attempt_has_new_numbers_and_the_best_or_the_last_counts(site, app,
     do_chores(site)
     ann, first = Browser(app).as_student(quiz, "ann"), keys_of(site, quiz, "ann")
     ann.sit(quiz, first).sit(quiz, {}, attempt=2)
-    assert keys_of(site, quiz, "ann/2") != first
+    assert keys_of(site, quiz, "ann (attempt 2)") != first
     assert (
         seat_of(site, quiz, "ann").score
         == quiz.points
