@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from click import command, option
+from click import UsageError, command, option
 
 from paribus.cli import options
 
@@ -33,6 +33,8 @@ def list_(names: tuple[str, ...], story: str, stories: bool, banks: bool, as_jso
 
     library = Library([Path()])
     if stories or banks:
+        if names or story or (stories and banks):
+            raise UsageError("Give --stories or --banks alone: each lists them all.")
         rows = _story_rows(library) if stories else _bank_rows(library)
         print(json.dumps(rows, indent=1) if as_json else "\n".join(_aligned([row.values() for row in rows])))
     elif as_json:
