@@ -54,7 +54,10 @@ class Draft:
         if sample:
             story = sample.story
             sample.evaluate = lambda source: evaluate(source, self.names)
-            self.variables = {name: Role(role, sample) for role, name in sample.cast.items()}
+            self.variables = {
+                name: Role(role, sample, named=name in (role, exercise.roles.get(role)))
+                for role, name in sample.cast.items()
+            }
             self.names |= {variable.role: variable for variable in self.variables.values()}
             self.names |= {
                 "n": sample.n,
@@ -90,6 +93,11 @@ class Draft:
             return Regression(self, model, None, truth.tolist())
         return Regression(self, model, sample.fit, sample.fit.params.tolist())
 
+    @property
+    def regressions(self) -> list[Regression]:
+        """The exercise's own, if it has a model, and those refitted so far."""
+        return [self.regression, *self.refits] if self._sample and self._sample.design.model else []
+
     def regression_of(self, asked: Quantity) -> Regression:
         """The model whose coefficients a quantity is made of."""
         nodes = list(asked.walk())
@@ -110,7 +118,7 @@ class Draft:
 
     def unseen(self, write: Callable[[], str]) -> str:
         """Text for a solution. The student lacks it while answering, so nothing in it counts as shown."""
-        fitted = [self.regression, *self.refits] if self._has_data_to_give() else []
+        fitted = self.regressions if self._has_data_to_give() else []
         shown, has_data = [dict(regression.printed) for regression in fitted], self.has_data
         text = write()
         for regression, printed in zip(fitted, shown, strict=True):

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 from paribus.generator.algebra.from_sympy import recipe, substituted
 from paribus.generator.algebra.notation import in_symbols, latex, text_latex
 from paribus.generator.algebra.quantity import Constant, Figure, Printed, Quantity, Unknown, total
+from paribus.generator.algebra.rounding import significant
 from paribus.generator.displays.commands import spelling
 from paribus.generator.model import Fit, Model, differentiate
+from paribus.generator.model.families import BINARY
 from paribus.generator.model.symbolic import Expr, Symbol
 from paribus.generator.roles import Level, Point, Role
 from paribus.generator.terms import columns_named
@@ -112,8 +114,12 @@ class Regression:
 
     @property
     def outcome_unit(self) -> str:
-        plain = self.model.outcome_label == self.model.outcome and not self.outcome.levels
-        return self.outcome.variable.unit if plain else ""
+        return self.outcome.variable.unit if self.untransformed and not self.outcome.levels else ""
+
+    @property
+    def untransformed(self) -> bool:
+        """Whether the left side is the outcome itself."""
+        return self.model.outcome_label.strip("`") == self.model.outcome
 
     def role(self, name: str) -> Role:
         return self.draft.variables[name]
@@ -139,14 +145,33 @@ class Regression:
             columns = self._columns_for([piece for piece in term if isinstance(piece, Role | Level)])
         if len(columns) != 1:
             found = ", ".join(self.names[column] for column in columns) or "none"
-            raise ParibusError(f"this must name one coefficient of {self.formula}, but it names: {found}.")
+            raise ParibusError(
+                f"this must name one coefficient of {self.formula}, but it names: {found}. "
+                f"Give one of these in quotes, or its place from 0: {', '.join(self.names)}."
+            )
         return columns[0]
 
     def _columns_for(self, term: list[Role | Level]) -> tuple[int, ...]:
+        """Where several terms hold these variables, as x and I(x^2) do, the bare one is meant."""
         names = {(piece.variable if isinstance(piece, Level) else piece).name for piece in term}
-        found = next((known.columns for known in self.model.terms if set(known.variables) == names), ())
+        terms = [known for known in self.model.terms if set(known.variables) == names]
+        bare = [known for known in terms if set(known.label.replace("`", "").split(":")) == names]
         switches = self.inputs({piece.variable: piece for piece in term if isinstance(piece, Level)}).switches
-        return tuple(column for column in found if substituted(self.model.columns[column], switches) != 0)
+        at_levels = {
+            column: substituted(self.model.columns[column], switches)
+            for known in bare or terms
+            for column in known.columns
+        }
+        # A contrast that weighs a level below zero is not that level's coefficient.
+        return tuple(
+            column
+            for column, value in at_levels.items()
+            if value != 0 and not (switches and value.could_extract_minus_sign())
+        )
+
+    def steps_with(self, variable: Role) -> bool:
+        """Whether a number switches terms on and off, as in cut(x), I(x > 10) or pmax(x - 10, 0)."""
+        return any(variable.name in indicator.variables for indicator in self.model.indicators.values())
 
     @cached_property
     def _constants(self) -> dict[Symbol, float]:
@@ -168,9 +193,18 @@ class Regression:
         for place, (symbol, indicator) in enumerate(self.model.indicators.items()):
             label = text_latex(self._labels.get(indicator.name, indicator.name))
             leaves[symbol] = Unknown(0.413 + place / 11, label, indicator.name)
-        for symbol, value in self._constants.items():
-            leaves[symbol] = Figure(value, f"{value:.5g}", "a constant inside scale() or poly()")
-        return leaves
+        return leaves | self.learned
+
+    @cached_property
+    def learned(self) -> dict[Symbol, Figure]:
+        """The numbers that the formula takes from the data. Only an equation shows them."""
+        texts = {symbol: significant(value, self.draft.digits) for symbol, value in self._constants.items()}
+        return {
+            symbol: Figure(
+                self._constants[symbol], text, f"the {text} inside scale(), mean() or poly()", self.printed
+            )
+            for symbol, text in texts.items()
+        }
 
     def raw(self, at: Point) -> dict[str, float | str]:
         """The point as the model takes it."""
@@ -214,6 +248,8 @@ class Regression:
 
     def written(self, what: object, write: Callable[[], str]) -> str:
         """LaTeX that holds no numbers of this variant, and so is written once for the model."""
+        if self.model.scope.constants:  # these are the variant's own
+            return write()
         if (key := (what, self.hat, self.draft.settings.layout)) not in self.shape.written:
             self.shape.written[key] = write()
         return self.shape.written[key]
@@ -224,12 +260,14 @@ class Regression:
 
     def _mean_symbol(self) -> str:
         outcome, label = self.outcome, self.model.outcome_label
+        if not self.untransformed and self.family in BINARY and not self.model.outcome_factor:
+            return rf"\Pr({text_latex(label)})"
         if outcome.levels:
             level = outcome.levels[1].name
             return rf"\Pr({outcome.tex} = {level if level.isdigit() else text_latex(level)})"
         if not self.linear:
             return rf"\operatorname{{E}}({outcome.tex})"
-        if label != outcome.name:
+        if not self.untransformed:
             return rf"\log({outcome.tex})" if label == f"log({outcome.name})" else text_latex(label)
         return outcome.tex
 

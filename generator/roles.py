@@ -45,7 +45,9 @@ class Role:
         *("decimals", "max", "mean", "min", "sd", "values"),
     )
 
-    def __init__(self, role: str, sample: Sample) -> None:
+    def __init__(self, role: str, sample: Sample, named: bool = False) -> None:
+        """`named` says that the exercise asked for this very variable, and so knows how it is coded."""
+        self._named = named
         self.role, self.name, self._sample = role, sample.cast[role], sample
         self.variable = variable = sample.story.variables[self.name]
         self.kind, self.step, self.decimals = variable.kind, variable.step, variable.decimals
@@ -87,10 +89,16 @@ class Role:
         return tuple(Level(self, index, *level) for index, level in enumerate(self.variable.phrases.items()))
 
     def level(self, value: Any) -> Level:
-        """From a level, its name in the data, or its place."""
-        for level in self.levels:
-            if value is level or value in (level.name, level.index):
-                return level
+        """From a level, its name in the data, or its place.
+
+        A number is first taken as a name. But `d: 1` is the second level of whichever variable plays d,
+        even of one coded 1 and 2.
+        """
+        text = f"{value:g}" if isinstance(value, int | float) else value
+        by_name = [level for level in self.levels if value is level or text == level.name]
+        by_place = [level for level in self.levels if value == level.index]
+        if found := by_name + by_place if self._named or len(self.levels) > 2 else by_place + by_name:
+            return found[0]
         names = [level.name for level in self.levels]
         raise ParibusError(f"'{self.name}' has no level '{value}'. {suggest(str(value), names)}")
 

@@ -17,9 +17,13 @@ Recipe = Callable[[Leaves], Quantity]
 @lru_cache(maxsize=4096)
 def substituted(expression: sympy.Expr, values: tuple[tuple[sympy.Symbol, float], ...]) -> sympy.Expr:
     """With dummies and contrast weights put in, so that terms which are switched off vanish."""
-    return expression.xreplace(
-        {symbol: sympy.nsimplify(value, rational=True, tolerance=1e-12) for symbol, value in values}
-    )
+    return expression.xreplace({symbol: _weight(value) for symbol, value in values})
+
+
+def _weight(value: float) -> sympy.Expr:
+    """A simple fraction if it is one. The weights of polynomial contrasts are not."""
+    fraction = sympy.nsimplify(value, rational=True, tolerance=1e-12)
+    return sympy.Float(value) if fraction.is_Rational and fraction.q > 1000 else fraction
 
 
 @lru_cache(maxsize=4096)

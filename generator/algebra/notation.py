@@ -50,7 +50,9 @@ def as_typed(node: Quantity) -> str | None:
     if isinstance(node, Whole):
         raise ParibusError(f"this holds {node.name} that students can't type. Ask for a number() at a point.")
     if isinstance(node, Figure):
-        return node.name or repr(node.exact())
+        if not (node.name or node.shown):
+            raise ParibusError(f"a student can't write this without {node.id}. Show it, as equation() does.")
+        return node.name or str(node)
     return node.name if isinstance(node, Unknown) else as_expression(node)
 
 

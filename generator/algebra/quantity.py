@@ -98,6 +98,18 @@ class Quantity:
     def __gt__(self, other: "Quantity | float") -> bool:
         return self.value > float(other)
 
+    def __le__(self, other: "Quantity | float") -> bool:
+        return self.value <= float(other)
+
+    def __ge__(self, other: "Quantity | float") -> bool:
+        return self.value >= float(other)
+
+    def __round__(self, decimals: int = 0) -> float:
+        return round(self.value, decimals)
+
+    def __abs__(self) -> "Quantity":
+        return apply("abs", self)
+
     def __neg__(self) -> "Quantity":
         return apply("neg", self)
 

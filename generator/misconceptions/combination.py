@@ -30,8 +30,9 @@ def _standard_errors_added(asked: Combination) -> Quantity:
     feedback="This is the standard error of the main effect, "
     "which holds only where the other variable is zero.",
 )
-def _main_effect_standard_error(asked: Combination) -> Quantity:
-    return apply("sqrt", asked.variances()[0])
+def _main_effect_standard_error(asked: Combination) -> Quantity | None:
+    main, *others = (set(asked.regression.shape.variables[column]) for column in asked.weights)
+    return apply("sqrt", asked.variances()[0]) if main and any(main < other for other in others) else None
 
 
 @misconception(

@@ -48,7 +48,7 @@ def _dropped_intercept(asked: Prediction) -> Quantity | None:
 )
 def _groups_swapped(asked: Prediction) -> Quantity | None:
     for role, level in asked.at.items():
-        if isinstance(level, Level) and len(role.levels) == 2:
+        if isinstance(level, Level) and len(role.levels) == 2 and has_dummies(asked.regression, role):
             return replace(asked, at=asked.at | {role: role.levels[1 - level.index]}).quantity()
     return None
 
@@ -101,6 +101,8 @@ def _shift_added_to_slope(asked: Prediction) -> Quantity | None:
     ]
     slopes = [piece for piece in asked.pieces if piece.variables and piece not in shifts]
     if asked.curved or len(shifts) != 1 or len(slopes) != 1 or any(piece.interacts for piece in asked.pieces):
+        return None
+    if not has_dummies(regression, regression.role(shifts[0].variables[0])):
         return None
     column = regression.inputs(asked.at).build(regression.model.columns[slopes[0].column])
     tilted = (regression.b[slopes[0].column] + shifts[0].quantity) * column

@@ -35,7 +35,10 @@ def _index_as_mean(asked: Prediction) -> Quantity | None:
 )
 def _coefficient_as_effect(asked: Slope | Change | AverageSlope) -> Quantity | None:
     if isinstance(asked, AverageSlope):
-        return asked.regression.b[asked.regression.column(asked.variable)]
+        regression = asked.regression
+        own = [names for names in regression.shape.variables if names == (asked.variable.name,)]
+        plain = len(own) == 1 and not regression.linear
+        return regression.b[regression.column(asked.variable)] if plain else None
     return summed(asked.pieces) if asked.curved else None
 
 

@@ -65,7 +65,7 @@ def _misdifferentiated(asked: Slope, keep_factor: bool, lower_power: bool) -> Qu
 )
 def _dropped_power_rule(asked: Slope | Root) -> Quantity | None:
     if isinstance(asked, Root):
-        return -(asked.constant / (asked.rate / 2)) if asked.turning else None
+        return asked.solved(-(asked.constant / (asked.rate / 2))) if asked.turning else None
     return _misdifferentiated(asked, keep_factor=False, lower_power=True)
 
 
@@ -172,7 +172,7 @@ def _squared_the_change(asked: Change) -> Quantity | None:
 def _undone(asked: Prediction | Slope, operation: Expr) -> Quantity | None:
     regression = asked.regression
     terms = [_without(term, operation) for term in regression.shape.terms]
-    if terms == list(regression.shape.terms):
+    if terms == list(regression.shape.terms) or (isinstance(asked, Prediction) and asked.without):
         return None
     if isinstance(asked, Slope):
         terms = [differentiate(term, regression.model.symbol(asked.variable.name)) for term in terms]
@@ -205,11 +205,11 @@ def _forgot_the_log(asked: Prediction | Slope) -> Quantity | None:
     feedback="The sign is wrong. Solving a + bx = 0 gives x = -a/b, and a and b keep their own signs.",
 )
 def _sign_dropped(asked: Root) -> Quantity:
-    return asked.constant / asked.rate
+    return asked.solved(asked.constant / asked.rate)
 
 
 @misconception(
     "ratio-inverted", Root, feedback="The ratio is upside down. Check which number belongs on top."
 )
 def _ratio_inverted(asked: Root) -> Quantity:
-    return -(asked.rate / asked.constant)
+    return asked.solved(-(asked.rate / asked.constant))

@@ -120,20 +120,28 @@ def difference(
 
 @on_regression
 def change(
-    regression: Regression, variable: Role, by: float = 1, at: Any = None, scale: Scale = "response"
+    regression: Regression,
+    variable: Role,
+    by: Quantity | float = 1,
+    at: Any = None,
+    scale: Scale = "response",
 ) -> Derived:
     """When a dummy goes from 0 to 1, or a number rises by `by` from its value in `at`."""
     if len(variable.levels) > 2:
         raise ParibusError(f"'{variable.name}' has several levels. Name two: difference(one, other).")
+    if not isinstance(by, Quantity | int | float) or (variable.levels and float(by) != 1):
+        raise ParibusError("`by` is the size of a number's rise. Give a point as `at={x: 10}`.")
     if variable.levels:
         return difference(regression, variable.levels[1], variable.levels[0], at, scale)
     values = asked_point(regression, at)
     if isinstance(start := values.get(variable), float):
-        return first_difference(regression, values, {variable: round(start + by, 10)}, scale)
-    rate = slope(regression, variable, values, scale)
-    in_steps = any(variable.name in factor.variables for factor in regression.model.factors.values())
-    if in_steps or variable.name in rate.unknowns():
-        raise ParibusError(f"this change depends on where '{variable.name}' starts. Give it a value in `at`.")
+        return first_difference(regression, values, {variable: round(start + float(by), 10)}, scale)
+    rate = None if regression.steps_with(variable) else slope(regression, variable, values, scale)
+    if rate is None or variable.name in rate.unknowns():
+        on_index = ', or pass scale="link" for a ratio' if is_curved(regression, scale) else ""
+        raise ParibusError(
+            f"this change depends on where '{variable.name}' starts. Give it a value in `at`{on_index}."
+        )
     label = regression.outcome_unit if regression.linear else ""
     if by == 1:
         return rate.but(unit_label=label)

@@ -10,6 +10,7 @@ from paribus.generator.algebra.rounding import fixed, significant
 from paribus.generator.displays.commands import term_name
 from paribus.generator.draft import Draft
 from paribus.generator.markdown import code
+from paribus.generator.model.results import two_sided_p
 from paribus.generator.regression import Regression
 from paribus.generator.roles import Level, Role
 from paribus.generator.soundness import require
@@ -52,7 +53,12 @@ def se(regression: Regression, *term: Term) -> Figure:
 @on_regression
 def p_value(regression: Regression, *term: Term) -> Figure:
     name = regression.names[regression.column(*term)]
-    return regression.figure(f"p:{name}", regression.fit.p[name], "p")
+    fit = regression.fit
+
+    def others() -> list[float]:
+        return [float(two_sided_p(fit.coef[name] / ses[name], fit.df_test)) for ses in fit.se_conventions[1:]]
+
+    return regression.figure(f"p:{name}", fit.p[name], "p", others)
 
 
 @dataclass(frozen=True)
@@ -105,10 +111,18 @@ def truth(regression: Regression, *term: Term) -> Constant:
     return Constant(value, regression.b[column].symbol.removeprefix(r"\hat"), significant(value, 6))
 
 
+def checked_level(level: float, confidence: bool = True) -> float:
+    """Critical values take 0.95, and a decision 0.05. The one in place of the other would give a number."""
+    low, high, usual = (0.5, 1, 0.95) if confidence else (0, 0.5, 0.05)
+    if not low <= level < high or not level:
+        raise ParibusError(f"this level lies between {low} and {high}, such as {usual}, so {level} won't do.")
+    return level
+
+
 @on_regression
 def critical(regression: Regression, level: float = 0.95) -> Constant:
     """The two-sided critical value, to three decimals. The text should state it."""
-    tail = (1 + level) / 2
+    tail = (1 + checked_level(level)) / 2
     value = special.stdtrit(regression.fit.df_resid, tail) if regression.linear else special.ndtri(tail)
     text = fixed(float(value), 3)
     return Constant(float(text), "t^*" if regression.linear else "z^*", text)
@@ -117,7 +131,8 @@ def critical(regression: Regression, level: float = 0.95) -> Constant:
 @on_regression
 def critical_f(regression: Regression, restrictions: Quantity | float, level: float = 0.95) -> Constant:
     """For an F-test that drops this many of the model's coefficients, to two decimals."""
-    text = fixed(float(special.fdtri(float(restrictions), regression.fit.df_resid, level)), 2)
+    value = special.fdtri(float(restrictions), regression.fit.df_resid, checked_level(level))
+    text = fixed(float(value), 2)
     return Constant(float(text), "F^*", text)
 
 
@@ -161,6 +176,7 @@ def confint(regression: Regression, *term: Term, level: float = 0.95) -> tuple[D
 @on_draft
 def rejects(draft: Draft, p: Quantity | float, level: float = 0.05) -> bool:
     """Whether p is below the level. A borderline p is redrawn."""
+    checked_level(level, confidence=False)
     require(
         not level / BORDERLINE < float(p) < level * BORDERLINE, "no decision hangs on a borderline p-value"
     )

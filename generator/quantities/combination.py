@@ -7,14 +7,17 @@ negative, and cancels most of the rest.
 from dataclasses import dataclass
 from itertools import combinations
 
-from paribus.generator.algebra.quantity import Constant, Derived, Figure, Quantity, apply, total
+from paribus.generator.algebra.quantity import Constant, Derived, Figure, Operation, Quantity, apply, total
 from paribus.generator.algebra.rounding import round_to
 from paribus.generator.draft import Draft
-from paribus.generator.quantities.change import Change
-from paribus.generator.quantities.slope import Slope
 from paribus.generator.regression import Regression
 from paribus.generator.vocabulary import mistakes_of, on_draft
 from paribus.grader.errors import ParibusError
+
+_NOT_LINEAR = (
+    "standard_error() takes a weighted sum of one model's coefficients, such as a slope(), change() or "
+    'prediction(). Give each variable a value in `at`, and in a GLM pass scale="link".'
+)
 
 
 def covariance(regression: Regression, one: int, other: int) -> Figure:
@@ -56,20 +59,42 @@ class Combination:
         ]
 
 
-@on_draft
-def standard_error(draft: Draft, effect: Derived) -> Derived:
-    """`effect` is a slope() or a change() at given values. Print its ingredients with covariances()."""
-    about = getattr(effect, "about", None)
-    if not isinstance(about, Slope | Change) or about.curved or effect.unknowns():
-        raise ParibusError(
-            "standard_error() takes a slope() or a change() of the linear predictor, with a value in `at` "
-            "for each variable that it depends on."
-        )
-    regression = about.regression
-    weights = {
-        piece.column: Constant(round_to(piece.quantity.exact() / regression.b[piece.column].exact(), 10))
-        for piece in about.pieces
+def _weights(node: Quantity, regression: Regression) -> dict[int, float]:
+    """Of each coefficient, in a quantity that is linear in them."""
+    if isinstance(node, Figure) and node in regression.b:
+        return {regression.b.index(node): 1.0}
+    inner = [_weights(child, regression) for child in node.inputs]
+    if not any(inner):
+        return {}
+    values = [child.exact() for child in node.inputs]
+    match node.name if isinstance(node, Operation) else "+":
+        case "+":
+            factors = [1.0] * len(inner)
+        case "-":
+            factors = [1, -1]
+        case "neg":
+            factors = [-1]
+        case "*" if not all(inner):
+            factors = values[::-1]
+        case "/" if not inner[1]:
+            factors = [1 / values[1], 0]
+        case _:
+            raise ParibusError(_NOT_LINEAR)
+    return {
+        column: sum(factor * found.get(column, 0) for factor, found in zip(factors, inner, strict=True))
+        for column in sorted(set().union(*inner))
     }
+
+
+@on_draft
+def standard_error(draft: Draft, effect: Quantity) -> Derived:
+    """Of a slope, change or prediction at given values. Print its ingredients with covariances()."""
+    regression = draft.regression_of(effect)
+    found = {column: weight for column, weight in _weights(effect, regression).items() if weight}
+    others = (node for node in effect.walk() if isinstance(node, Figure) and node not in regression.b)
+    if not found or effect.unknowns() or not all(node in regression.learned.values() for node in others):
+        raise ParibusError(_NOT_LINEAR)
+    weights = {column: Constant(round_to(weight, 10)) for column, weight in found.items()}
     asked = Combination(regression, weights)
     variance = Derived(
         total([*asked.variances(), *asked.cross_terms()]),

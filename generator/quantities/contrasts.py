@@ -33,7 +33,11 @@ def coding_of(regression: Regression, factor: Role) -> Coding:
     """A 0/1 dummy is a number to the model, but it acts as treatment coding."""
     if not factor.levels:
         raise ParibusError(f"'{factor.name}' is a number, and this needs a variable with levels.")
-    return regression.model.codings.get(factor.name) or Coding(tuple(level.name for level in factor.levels))
+    model, names = regression.model, tuple(level.name for level in factor.levels)
+    for term in model.factors.values():  # relevel() and factor() recode it inside the formula
+        if term.variables == (factor.name,) and set(term.coding.levels) == set(names):
+            return term.coding
+    return model.codings.get(factor.name) or Coding(names)
 
 
 def levels_of(regression: Regression, factor: Role) -> list[Level]:
@@ -42,7 +46,10 @@ def levels_of(regression: Regression, factor: Role) -> list[Level]:
 
 
 def has_dummies(regression: Regression, variable: Role) -> bool:
-    return bool(variable.levels) and coding_of(regression, variable).contrast == "treatment"
+    """Against a baseline. With no intercept, a factor has a column for every level, and so has none."""
+    if not variable.levels or coding_of(regression, variable).contrast != "treatment":
+        return False
+    return regression.shape.variables.count((variable.name,)) in (0, len(variable.levels) - 1)
 
 
 def as_fraction(weight: float) -> Fraction | None:
@@ -51,9 +58,9 @@ def as_fraction(weight: float) -> Fraction | None:
 
 
 @lru_cache(maxsize=1024)
-def _comparisons(coding: Coding) -> list[list[Fraction]]:
-    """For each coefficient, the weights that it gives to the level means."""
-    full = np.column_stack([np.ones(len(coding.levels)), coding.matrix])
+def _comparisons(design: tuple[tuple[float, ...], ...]) -> list[list[Fraction]]:
+    """For each coefficient, the weights that it gives to the level means. `design` has a row a level."""
+    full = np.array(design)
     if full.shape[1] != len(full) or np.linalg.matrix_rank(full) < len(full):
         raise ParibusError("this needs one contrast fewer than there are levels, none of them redundant.")
     rows = [[as_fraction(weight) for weight in row] for row in np.linalg.inv(full).tolist()]
@@ -65,7 +72,8 @@ def _comparisons(coding: Coding) -> list[list[Fraction]]:
 def _comparison(regression: Regression, factor: Role, column: int) -> list[Fraction]:
     if regression.model.predictors != (factor.name,) or not regression.linear:
         raise ParibusError(f"this needs a linear model with '{factor.name}' as its only predictor.")
-    return _comparisons(coding_of(regression, factor))[column]
+    rows = regression.fit.X[[rows_of(level)[0] for level in levels_of(regression, factor)]]
+    return _comparisons(tuple(map(tuple, rows.tolist())))[regression.column(column)]
 
 
 def weighted_sum(weights: Sequence[Fraction], values: Sequence[Quantity]) -> Quantity:
@@ -122,7 +130,7 @@ def coef_from_means(regression: Regression, factor: Role, column: int) -> Derive
     return Derived(
         asked.quantity(),
         regression.b[column].symbol,
-        wrong=mistakes_of(asked),
+        wrong=mistakes_of(asked) if regression.model.intercept else None,
         unit_label=regression.outcome_unit,
     )
 
@@ -144,7 +152,9 @@ class ContrastGap:
 @on_regression
 def contrast_gap(regression: Regression, factor: Role, column: int) -> Derived:
     """The average of the means that a coefficient adds, minus the average of those that it subtracts."""
-    asked = ContrastGap(regression.b[column], scale_factor(_comparison(regression, factor, column)))
+    if sum(weights := _comparison(regression, factor, column)):
+        raise ParibusError(f"{regression.names[column]} is a mean, not a contrast. Ask for another column.")
+    asked = ContrastGap(regression.b[column], scale_factor(weights))
     return Derived(asked.quantity(), r"\Delta", wrong=mistakes_of(asked), unit_label=regression.outcome_unit)
 
 

@@ -7,7 +7,7 @@ from scipy import special
 from paribus.generator.algebra.quantity import Constant, Derived, Quantity, apply
 from paribus.generator.algebra.rounding import fixed
 from paribus.generator.draft import Draft
-from paribus.generator.quantities.coefficients import figure
+from paribus.generator.quantities.coefficients import checked_level, figure
 from paribus.generator.regression import Regression
 from paribus.generator.vocabulary import mistakes_of, on_draft, on_regression
 
@@ -48,7 +48,8 @@ def parameters(regression: Regression) -> Derived:
     return Derived(
         coefficients + 1 if extra else coefficients,
         "k",
-        where=f"Count the coefficients, with the intercept{f', and add one for {extra}' if extra else ''}:",
+        where=f"Count the coefficients{', with the intercept' * regression.model.intercept}"
+        f"{f', and add one for {extra}' if extra else ''}:",
         wrong=mistakes_of(ParameterCount(regression)),
     )
 
@@ -81,7 +82,7 @@ def lr_test(regression: Regression, reduced: Regression) -> LikelihoodRatioTest:
 @on_draft
 def chi_squared(draft: Draft, df: Quantity | float, level: float = 0.95) -> Constant:
     """The critical value, to three decimals. The text should state it."""
-    text = fixed(float(special.chdtri(float(df), 1 - level)), 3)
+    text = fixed(float(special.chdtri(float(df), 1 - checked_level(level))), 3)
     return Constant(float(text), r"\chi^2_*", text)
 
 

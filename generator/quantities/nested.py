@@ -33,8 +33,8 @@ def f_test(regression: Regression, reduced: Regression) -> FTest:
     test = regression.fit.nested_test(reduced.formula)
     restrictions = Constant(test.df, "q")
     asked = NestedF(
-        regression.figure("deviance:reduced", reduced.fit.deviance, r"\text{RSS}_{\text{reduced}}"),
-        regression.figure("deviance:full", regression.fit.deviance, r"\text{RSS}_{\text{full}}"),
+        reduced.figure("deviance", reduced.fit.deviance, r"\text{RSS}_{\text{reduced}}"),
+        regression.figure("deviance", regression.fit.deviance, r"\text{RSS}_{\text{full}}"),
         restrictions,
         Constant(regression.fit.df_resid, r"\text{df}_{\text{full}}"),
     )

@@ -68,10 +68,13 @@ class Prediction:
     regression: Regression
     at: Point
     curved: bool
+    without: frozenset[str] = frozenset()  # the variables whose terms an intercept leaves out
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        return self.regression.pieces(self.at)
+        return [
+            piece for piece in self.regression.pieces(self.at) if self.without.isdisjoint(piece.variables)
+        ]
 
     def from_index(self, index: Quantity) -> Quantity:
         return response(self.regression.family, index) if self.curved else index
@@ -126,9 +129,7 @@ def check_plausible(regression: Regression, mean: Derived) -> None:
         return
     if outcome.levels:
         require(0.02 < mean.exact() < 0.98, "predicted probabilities are not extreme")
-    elif regression.model.outcome_label == outcome.name and (
-        draft.sample.story.rows or draft.sample.population.bounded
-    ):
+    elif regression.untransformed and (draft.sample.story.rows or draft.sample.population.bounded):
         low, high = outcome.variable.range
         require(low <= mean.exact() <= high, "predictions are plausible for the story")
 
@@ -142,23 +143,18 @@ def prediction(regression: Regression, at: Any = None, scale: Scale = "response"
     return mean
 
 
-def _zero(regression: Regression, role: Role) -> float | Level:
-    """For a factor, the level at which all of its columns are zero."""
-    if not role.levels:
-        return 0.0
-    if not has_dummies(regression, role):
-        raise ParibusError(f"under its contrasts '{role.name}' has no baseline. Give it a level in `at`.")
-    return levels_of(regression, role)[0]
+def _baseline(regression: Regression, factor: Role) -> Level:
+    if not has_dummies(regression, factor):
+        raise ParibusError(f"as it is coded, '{factor.name}' has no baseline. Give it a level in `at`.")
+    return levels_of(regression, factor)[0]
 
 
 @on_regression
 def intercept(regression: Regression, at: Any = None) -> Derived:
-    """A group's intercept: the index with the variables that `at` leaves out at zero."""
+    """The constant in a group's equation: the index where the terms in x, log(x) or x - 10 are zero."""
     values = asked_point(regression, at)
-    zeros = {role: _zero(regression, role) for role in regression.predictors if role not in values}
-    asked = Prediction(regression, zeros | values, curved=False)
-    return asked.derived().but(
-        formula=summed(piece for piece in asked.pieces if piece.quantity.exact() != 0),
-        symbol=r"\text{intercept}",
-        where=opening(values),
-    )
+    left_out = [role for role in regression.predictors if role not in values]
+    baselines: Point = {role: _baseline(regression, role) for role in left_out if role.levels}
+    numbers = frozenset(role.name for role in left_out if not role.levels)
+    asked = Prediction(regression, baselines | values, curved=False, without=numbers)
+    return asked.derived().but(symbol=r"\text{intercept}", where=opening(values))

@@ -5,10 +5,16 @@ Multiplying x by 1.1 adds log(1.1) to log(x) wherever x starts, so the index mov
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import sympy
 
 from paribus.generator.algebra.quantity import Constant, Derived, Quantity, apply
-from paribus.generator.regression import Regression
-from paribus.generator.roles import Role
+from paribus.generator.model.symbolic import Expr, Symbol
+from paribus.generator.quantities.prediction import asked_point, opening
+from paribus.generator.regression import Regression, summed
+from paribus.generator.roles import Point, Role
 from paribus.generator.vocabulary import mistakes_of, on_regression
 from paribus.grader.errors import ParibusError
 
@@ -50,28 +56,42 @@ class Rise:
         return rf"{note} A log to base {self.base:g} is the natural log divided by $\log({self.base:g})$."
 
 
-def _logged(regression: Regression, variable: Role) -> tuple[Quantity, float]:
-    """The coefficient on the variable's log, and that log's base."""
-    own = [place for place, names in enumerate(regression.shape.variables) if variable.name in names]
-    for function, base in _BASES.items():
-        if [regression.names[place] for place in own] == [f"{function}({variable.name})"]:
-            return regression.b[own[0]], base
-    raise ParibusError(
-        f"rise() needs '{variable.name}' to enter the model once, inside log(), log2() or log10(). "
-        "For any other model, use first_difference()."
-    )
+def _per_log(regression: Regression, variable: Role, at: Point) -> tuple[Quantity, float]:
+    """What multiplies the variable's log at this point, and that log's base."""
+    symbol = regression.model.symbol(variable.name)
+    formula = regression.formula.replace("`", "")
+    base = next((base for name, base in _BASES.items() if f"{name}({variable.name})" in formula), math.e)
+    rates = _divided_by_log(regression.shape.terms, symbol, base)
+    if regression.steps_with(variable) or rates is None:
+        raise ParibusError(
+            f"rise() needs '{variable.name}' to enter only as its log, alone or in interactions. "
+            "For any other model, use first_difference()."
+        )
+    return summed(regression.pieces(at, rates)), base
+
+
+@lru_cache(maxsize=1024)
+def _divided_by_log(terms: tuple[Expr, ...], symbol: Symbol, base: float) -> list[Expr] | None:
+    logged = sympy.log(symbol) / (1 if base == math.e else sympy.log(int(base)))
+    rates = [term / logged if term.has(symbol) else sympy.S.Zero for term in terms]
+    return None if any(rate.has(symbol) for rate in rates) else rates
 
 
 @on_regression
-def rise(regression: Regression, variable: Role, percent: float, exact: bool = True) -> Derived:
+def rise(
+    regression: Regression, variable: Role, percent: float, exact: bool = True, at: Any = None
+) -> Derived:
     """A doubling is a rise of 100, and a halving one of -50. The shortcut takes p% as p/100 in logs."""
     if percent <= -100:
         raise ParibusError("a logged variable must stay above zero, so it can't fall by 100% or more.")
-    asked = Rise(*_logged(regression, variable), percent, exact)
+    values = asked_point(regression, at)
+    asked = Rise(*_per_log(regression, variable, values), percent, exact)
     return Derived(
         asked.quantity(exact),
         rf"\Delta\, {regression.mean_symbol}" if regression.linear else r"\Delta\eta",
         notes=lambda: [regression.model_note(), asked.note(variable)],
+        where=opening(values),
         wrong=mistakes_of(asked),
         unit_label=regression.outcome_unit if regression.linear else "",
+        about=asked,
     )

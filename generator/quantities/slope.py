@@ -1,14 +1,17 @@
 """Marginal effects: the derivative of the mean, at a point or averaged over the data."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from paribus.generator.algebra.notation import in_symbols, latex
 from paribus.generator.algebra.quantity import Derived, Figure, Quantity
+from paribus.generator.model import Fit
 from paribus.generator.quantities.prediction import Scale, asked_point, is_curved, opening, response_slope
 from paribus.generator.regression import Inputs, Piece, Regression, summed
-from paribus.generator.roles import Point, Role
+from paribus.generator.roles import Point, Role, scenario
+from paribus.generator.soundness import require
 from paribus.generator.vocabulary import mistakes_of, on_regression
 from paribus.grader.errors import ParibusError
 
@@ -84,12 +87,39 @@ def per_unit(regression: Regression, variable: Role) -> str:
     return f"{unit} per {one}" if unit and not clumsy else ""
 
 
+def _beside(spot: Any) -> tuple[Any, Any]:
+    """Just below and just above a value, or each of a column's."""
+    step = 1e-9 * (1 + abs(spot))
+    return spot - step, spot + step
+
+
+def _check_differentiable(asked: Slope) -> None:
+    regression, variable = asked.regression, asked.variable
+    if variable.levels and asked.curved:
+        raise ParibusError(
+            f"'{variable.name}' jumps between levels, so on a curve it has no slope. Use change()."
+        )
+    steps = regression.steps_with(variable)
+    if steps and not any(regression.derivatives(variable)):
+        raise ParibusError(
+            f"'{variable.name}' enters only in steps, so it has no slope. Compare two values with change()."
+        )
+    if isinstance(spot := asked.at.get(variable), float) and (steps or "abs(" in regression.formula):
+        below, above = (replace(asked, at=asked.at | {variable: near}) for near in _beside(spot))
+        smooth = math.isclose(below.quantity().exact(), above.quantity().exact(), rel_tol=1e-4)
+        require(
+            smooth and below.inputs.switches == above.inputs.switches,
+            "no slope is asked at a knot or a threshold, where there is none",
+        )
+
+
 @on_regression
 def slope(regression: Regression, variable: Role, at: Any = None, scale: Scale = "response") -> Derived:
     """Per unit of the raw variable. Leave a variable out of `at` to get an expression in it."""
     if not isinstance(variable, Role):
         raise ParibusError("slope() takes a variable, such as slope(x), with no quotes.")
     asked = Slope(regression, variable, asked_point(regression, at), is_curved(regression, scale))
+    _check_differentiable(asked)
     regression.draft.slope = regression.draft.slope or (regression, variable)
     formula, where = summed(asked.pieces), opening(asked.at)
     if asked.curved:
@@ -106,6 +136,12 @@ def slope(regression: Regression, variable: Role, at: Any = None, scale: Scale =
     )
 
 
+def averaged(fit: Fit, variable: Role) -> float:
+    """Two levels are compared in the story's order, as change() does, whichever is the baseline."""
+    ends = [level.name for level in variable.levels] if len(variable.levels) == 2 else [None, None]
+    return fit.average_slope(variable.name, ends[0], ends[1]).value
+
+
 @dataclass(frozen=True)
 class AverageSlope:
     regression: Regression
@@ -113,7 +149,7 @@ class AverageSlope:
 
     def quantity(self, regression: Regression | None = None) -> Quantity:
         regression = regression or self.regression
-        value = regression.fit.average_slope(self.variable.name).value
+        value = averaged(regression.fit, self.variable)
         return regression.figure(f"the average slope of {self.variable.name}", value, r"\text{AME}")
 
 
@@ -121,10 +157,22 @@ class AverageSlope:
 def average_slope(regression: Regression, variable: Role) -> Derived:
     """The slope in each row, averaged. For a dummy it is the change from 0 to 1. Students need the data."""
     asked = AverageSlope(regression, variable)
+    if not variable.levels and regression.steps_with(variable) and any(regression.derivatives(variable)):
+        # Programs differ on a row that sits on a knot: one takes a side, and another straddles it.
+        fit = regression.fit
+        below, above = (
+            fit.model.values(fit.columns | {variable.name: spots}, fit.constants)
+            for spots in _beside(fit.columns[variable.name])
+        )
+        require(
+            all((below[symbol] == above[symbol]).all() for symbol in fit.model.indicators),
+            "no row lies on a knot or a threshold, where there is no slope to average (put it between values)",
+        )
 
     def notes() -> list[str]:
         if variable.levels:
-            return [f"Predict every row twice, at each value of {variable}, and average the differences."]
+            first, second = (scenario({variable: level}) for level in variable.levels)
+            return [f"Predict every row with {second}, subtract its prediction with {first}, and average."]
         steps = Slope(regression, variable, {}, not regression.linear).notes()
         return [*steps, "Work this out for every row of the data, and take the mean."]
 

@@ -16,6 +16,7 @@ from paribus.generator.model.coding import Floats
 from paribus.generator.model.results import two_sided_p
 from paribus.generator.quantities.coefficients import Bound
 from paribus.generator.quantities.simulated_interval import SimulatedBound
+from paribus.generator.quantities.slope import averaged
 from paribus.generator.scripting.sources import OfColumn, OfFit, source_of
 from paribus.generator.simulation.sample import Sample
 
@@ -93,7 +94,7 @@ class Analysis:
         if kind == "p":
             return two_sided_p(fit.coef[name] / self._errors(fit)[name], fit.df_test)
         if kind == "average slope":
-            return fit.average_slope(name).value
+            return averaged(fit, source.regression.role(name))
         # Only R counts the error variance as a parameter, and statsmodels' GLM does not count theta.
         uncounted = self.program and fit.parameter_count > len(fit.params)
         return getattr(fit, kind) - uncounted * {"aic": 2, "bic": math.log(fit.n)}.get(kind, 0)

@@ -39,7 +39,7 @@ def source_of(draft: Draft, leaf: Quantity) -> OfFit | OfColumn | float:
             kind, _, name = leaf.id.partition(":")
             if leaf.id.startswith(_AVERAGE_SLOPE):
                 return OfFit("average slope", leaf.id.removeprefix(_AVERAGE_SLOPE), regression)
-            if kind in ("coef", "se", "p", *STATISTICS):
+            if leaf.id in STATISTICS or (kind in ("coef", "se", "p") and name in regression.names):
                 return OfFit(kind, name, regression)
     if column := _column_summary(draft, leaf.number):  # inside scale()
         return column

@@ -15,6 +15,8 @@ from paribus.generator.vocabulary import on_draft, on_regression
 def equation(regression: Regression, symbols: bool = False) -> str:
     """With its numbers, or with betas in their place."""
     draft = regression.draft
+    for constant in regression.learned.values():
+        regression.printed[constant.id] = Printed(constant.number, constant.symbol)
     if not symbols:
         digits = 4 + draft.extra_digits if regression.hat else 10
         for b in regression.b:

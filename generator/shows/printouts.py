@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from paribus.generator.algebra.quantity import Derived, Figure, Printed, Quantity
+from paribus.generator.algebra.rounding import same
 from paribus.generator.blocks import Printout, Table, Text
 from paribus.generator.displays.commands import fit_command, term_name
 from paribus.generator.displays.shown import Layout, Shown, ShownModels
@@ -49,7 +50,12 @@ def _level_codes(regression: Regression) -> Iterator[str]:
 
 
 def _coarser(one: Printed, other: Printed) -> Printed:
-    """A student may work from either printing, so the key must allow for the rougher."""
+    """A student may work from either printing, so the key must allow for the rougher.
+
+    Two tables may give one name to different numbers, as two nested tests do. It then means the later.
+    """
+    if not same(one.value, other.value):
+        return other
     return max(other, one, key=lambda figure: Decimal(figure.text).as_tuple().exponent)
 
 
@@ -118,7 +124,17 @@ def anova(regression: Regression, reduced: Regression | None = None, *, hide: Hi
     if reduced is None:
         return _placed([regression], tables.anova(regression.fit, layout, **options), hide)
     shown = tables.anova_nested(reduced.fit, regression.fit, layout, **options)
-    return _placed([reduced, regression], shown, hide)
+    # The figures of a row are those of its model, which another table may test against a third.
+    figures = [
+        shown.figures
+        | {
+            name: shown.figures[own]
+            for name in ("deviance", "loglik")
+            if (own := f"{name}:{row}") in shown.figures
+        }
+        for row in ("reduced", "full")
+    ]
+    return _placed([reduced, regression], ShownModels(shown.block, figures), hide)
 
 
 @on_regression

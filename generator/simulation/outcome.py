@@ -8,11 +8,17 @@ from statistics import NormalDist
 import numpy as np
 
 from paribus.generator.content.story import Variable
+from paribus.generator.formula.expansion import formula_variables
 from paribus.generator.model import Model
+from paribus.generator.model.families import BINARY
 from paribus.generator.simulation.predictors import Floats, draw_numbers
 from paribus.generator.soundness import Unsound, require
 from paribus.grader.errors import ParibusError
 
+_NOT_SIMULATED = (
+    "a simulated left side must rise with one outcome over its whole range, and {} does not. "
+    "Simulate from the outcome itself, then refit() this model."
+)
 _MARGIN = 2.3  # error standard deviations between every mean and the ends of the outcome's range
 
 
@@ -42,9 +48,14 @@ def _tabulate(model: Model, kind: str, mean: float, sd: float, span: tuple[float
         "", kind="positive" if kind == "positive" else "continuous", mean=mean, sd=sd, range=span
     )
     raw = np.sort([*draw_numbers(variable, 2000, np.random.default_rng(0)), *span])
+    if len(formula_variables(model.formula)[0]) > 1:
+        raise ParibusError(_NOT_SIMULATED.format(model.outcome_label))
     typical = model.response({model.outcome: raw})
     fine = np.geomspace(*span, 4000) if span[0] > 0 else np.linspace(*span, 4000)
-    return Response(fine, model.response({model.outcome: fine}), float(typical.mean()), float(typical.std()))
+    values = model.response({model.outcome: fine})
+    if not (np.isfinite(values).all() and (np.diff(values) > 0).all()):
+        raise ParibusError(_NOT_SIMULATED.format(model.outcome_label))
+    return Response(fine, values, float(typical.mean()), float(typical.std()))
 
 
 def response_of(model: Model, outcome: Variable) -> Response:
@@ -62,6 +73,10 @@ def _share(outcome: Variable) -> float:
 def scale_for(model: Model, outcome: Variable, pattern: Floats, r2: float, rng: np.random.Generator) -> Scale:
     """`pattern` has mean 0 and a standard deviation of at most 1."""
     low, high = min(float(pattern.min()), -1), max(float(pattern.max()), 1)
+    if (model.family != "gaussian" or outcome.levels) and model.outcome_label.strip("`") != model.outcome:
+        raise ParibusError(_NOT_SIMULATED.format(model.outcome_label))
+    if model.family in BINARY and outcome.kind != "binary":
+        raise ParibusError(f"a {model.family} needs a binary outcome, and '{model.outcome}' is not one.")
     if model.family in ("poisson", "negbin"):
         spread = min(rng.uniform(0.3, 0.5), math.log(0.75 * outcome.range[1] / outcome.mean) / high)
         theta = rng.uniform(1.8, 4) if model.family == "negbin" else None
@@ -102,7 +117,7 @@ def draw_outcome(
         require(not bounded or counts.max() <= 2 * outcome.range[1], "counts are plausible for the story")
         return counts
     response = response_of(model, outcome)
-    untransformed = model.outcome_label == model.outcome
+    untransformed = model.outcome_label.strip("`") == model.outcome
     values = rng.normal(means, scale.noise)
     for _ in range(20):
         outside = (values < response.values[0]) | (values > response.values[-1])

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
@@ -13,9 +14,10 @@ from paribus.generator.content.exercise import Data, Design, Pin
 from paribus.generator.content.story import Story
 from paribus.generator.formula.expansion import powers_outside_i
 from paribus.generator.model import Coding, Columns, Fit, Model, model_for, rename_formula
+from paribus.generator.model.scope import LevelsNeeded
 from paribus.generator.simulation.outcome import draw_outcome
 from paribus.generator.simulation.predictors import draw_predictors
-from paribus.generator.simulation.truth import Population, population
+from paribus.generator.simulation.truth import ALL_DEFINED, Population, population
 from paribus.generator.soundness import require
 from paribus.grader.errors import ParibusError
 
@@ -50,11 +52,16 @@ class Sample:
             if isinstance(variable.levels, dict) or (levels and (role in contrasts or name in baselines)):
                 levels.insert(0, levels.pop(baselines.get(name, 0)))
                 codings.append((name, _coding(tuple(levels), contrasts.get(role, "treatment"))))
-            elif f"factor({name}" in formula or f"i({name}" in formula:
+            elif re.search(rf"\b(factor|i)\(`?{re.escape(name)}`?[,)]", formula):
                 codings.append(
                     (name, Coding(tuple(f"{value:g}" for value in np.unique(self.predictors[name]))))
                 )
-        return model_for(formula, family, tuple(codings))
+        while True:
+            try:
+                return model_for(formula, family, tuple(codings))
+            except LevelsNeeded as needed:  # as those of cut(x, 3) are
+                numbers = {name: own for name, own in self.predictors.items() if name not in dict(codings)}
+                codings.append((needed.label, Coding(needed.find(numbers))))
 
     @cached_property
     def model(self) -> Model:
@@ -174,7 +181,8 @@ class Sample:
 
     @cached_property
     def fit(self) -> Fit:
-        return self.fit_of(self.model)
+        require(not (fit := self.fit_of(self.model)).dropped, ALL_DEFINED)
+        return fit
 
     def csv(self) -> str:
         cells = []

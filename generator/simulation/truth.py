@@ -17,8 +17,11 @@ from paribus.generator.model.families import weights as row_weights
 from paribus.generator.simulation.effects import shape
 from paribus.generator.simulation.outcome import Scale, room_for_noise, scale_for
 from paribus.generator.simulation.predictors import Floats
+from paribus.generator.soundness import require
 from paribus.generator.terms import columns_named
 from paribus.grader.errors import ParibusError
+
+ALL_DEFINED = "every term has a value in every row (no log of 0 or less, and no value outside cut()'s breaks)"
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,7 @@ def population(
     rng: np.random.Generator,
 ) -> Population:
     design, outcome = model.design(columns), story.variables[model.outcome]
+    require(np.isfinite(design).all(), ALL_DEFINED)
     labels = {tuple(term.columns): term.label for term in model.terms}
     strengths = {
         labels.get(columns_named(model, cast, term), ""): value_of(pin)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from paribus.grader.errors import ParibusError
@@ -84,7 +84,19 @@ def parse_equation(model: str) -> Equation:
         signs, number, rest = found.groups()
         if number or rest.strip():
             coefficients[parse_term(rest)] = (-1) ** signs.count("-") * float(number or 1)
-    return Equation(*_parse_outcome(left.replace(" ", "")), coefficients)
+    outcome, link = _parse_outcome(left.replace(" ", ""))
+    if outcome.power > 1:
+        raise ParibusError(
+            f"Can't read '{left.strip()}' as an outcome. Write y, log(y), scale(y) or (y/1000)."
+        )
+    if link == "level" and (outcome.divisor, outcome.shift) != (
+        1,
+        0,
+    ):  # claims are in the outcome's own units
+        coefficients = {term: value * outcome.divisor for term, value in coefficients.items()}
+        coefficients[()] = coefficients.get((), 0) - outcome.shift
+        outcome = replace(outcome, divisor=1.0, shift=0.0)
+    return Equation(outcome, link, coefficients)
 
 
 def parse_term(text: str) -> Term:
