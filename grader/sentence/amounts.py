@@ -160,11 +160,8 @@ def _mark_ratio(tags: Tags, position: int) -> None:
                 return
             if later.kind == "amount" and not later.unit and "implied" not in later.marks:
                 later.unit = RATIO
-                later.marks |= (
-                    {"inverse"}
-                    if tag.value < 0 and tags.next(position, "about", "variable", "scale", GLUE) is later
-                    else set()
-                )
+                if tag.value < 0 and tags.previous(tags.index(later), "about").text == "by":
+                    later.marks.add("inverse")
                 return
     elif tag.kind == "amount" and tag.unit in (PERCENT, None):
         before = tags.previous(position, "about", words("only just"))

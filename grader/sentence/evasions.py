@@ -8,7 +8,7 @@ from paribus.grader.sentence.units import RATIO
 from paribus.grader.sentence.vocabulary import GLUE
 
 NO_SIZE = "It gives no size for the effect."
-_MILD_HEDGES = words("either maybe perhaps possibly")
+_MILD_HEDGES = words("either maybe perhaps possibly") | {"either way"}
 
 
 def find_evasion(tags: Tags, effects: list[Tag]) -> str:

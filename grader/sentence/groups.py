@@ -57,8 +57,11 @@ def _subject(tags: Tags, mentions: list[Tag], question: Question) -> int:
     for start, end in pairwise(mentions):  # "converting A to B"
         link = tags.seek(tags.index(start), 1, "word", "variable")
         if tags.at(link).text in ("to", "into") and tags.next(link, "article", DETERMINERS) is end:
-            is_ratio = tags.next(tags.index(end)).kind in ("scale", "multiply")  # "the A to B odds ratio"
-            return int(start.value if is_ratio else end.value)
+            lead = tags.previous(tags.index(start), "article", DETERMINERS, words("of for"))
+            beside = (lead, tags.next(tags.index(end)))
+            # But "the A to B odds ratio" and "comparing A to B" are about A.
+            compares = lead.text.startswith("compar") or Tags(beside).of("scale", "multiply")
+            return int(start.value if compares else end.value)
     for part in reversed(tags.parts()):
         for position, tag in enumerate(part):
             if tag.kind in DIRECTIONS and tag.owner == question.outcome.name:

@@ -206,7 +206,8 @@ def _add_levels(lexicon: Lexicon, variable: Variable) -> None:
         if len(levels) == 2 and negative == [position]:
             # "houses without a pool" is the other level, denied. The reader of the sentence flips it back.
             start = next(n for n, token in enumerate(level) if token in _NEGATORS)
-            denied = [word for word in _content(level[start + 1 :]) if word not in SUBJECTS]
+            denied = _content(level[start + 1 :])
+            denied = [word for word in denied if word not in SUBJECTS] or denied  # as in "non-residents"
             other = Referent(variable.name, 1 - position)
             lexicon.add(denied[:1] if level[start] == "non" else denied, other, HEAD)
             lexicon.add([word for word in described if word not in shared], other, MODIFIER)

@@ -170,7 +170,10 @@ def _is_rate(tags: Tags, position: int, question: Question) -> bool:
         or opener not in ("a", "an", "per", "each", "every")
     ):
         return False
-    if before.kind == "verb" and opener in ("a", "an"):  # "goes up a hundred dollars"
+    if tags.previous(position, "about").kind == "verb" and opener in (
+        "a",
+        "an",
+    ):  # "goes up a hundred dollars"
         return False
     if before.text in ("by", "of") or after.kind == "extra" or tag.unit == Unit("number"):
         return False

@@ -28,7 +28,7 @@ def read_predictors(claim: Claim, tags: Tags, question: Question) -> None:
         if tag.kind == "variable" and "average" in neighbours:
             claim.marks.add(f"mean {tag.owner}")
         after = tags.at(position + 1)
-        counts_all = tag.kind == "each" or tag.text == "all"
+        counts_all = tag.kind == "each" or tag.text in ("all", "both")
         if counts_all and (
             after.text in SUBJECTS or (after.kind == "variable" and after.owner in question.conditions)
         ):

@@ -100,7 +100,10 @@ def _without_denials(tags: Tags, question: Question) -> Tags:
         about_outcome = tag.kind == "scale" or (
             tag.owner == question.outcome.name and tag.kind not in MENTIONS
         )
-        if not (denying and about_outcome):
+        # "It rises not by 20% but by 20 points" denies only the size.
+        end = next((n for n in range(position, len(tags)) if tags[n].text == "but"), len(tags))
+        is_kept = tags.at(end + 1).text == "by" and tag.kind != "amount"
+        if is_kept or not (denying and about_outcome):
             kept.append(tag)
     return kept
 

@@ -180,7 +180,11 @@ def _without_codes(tags: Tags, question: Question) -> Tags:
         place = tags.seek(position, 1, _CODING, "change")
         if [code.text for code in tags[place : place + 3]] in (["0", "to", "1"], ["1", "to", "0"]):
             place += 2
-        is_code = tags.at(place).text in _PRESENCE and place > position + 1
+        is_code = (
+            tags.at(place).text in _PRESENCE
+            and place > position + 1
+            and tags[place].owner in (None, tag.owner)
+        )
         if is_code and tags.at(place + 1).kind not in (
             "unit",
             "times",

@@ -120,8 +120,11 @@ def _longest(tokens: list[Token], roots: tuple[Token, ...], lexicon: Lexicon) ->
             continue
         text = " ".join(token if isinstance(token, str) else f"{token.value:g}" for token in phrase)
         if referent := lexicon.phrases.get(roots[:length]):
-            counted = phrase[phrase.index("per") - 1] if "per" in phrase else phrase[-1]  # "visits per year"
-            return _mention(text, referent, _unit_of(counted, lexicon)), length
+            # A label may hold its unit: "visits per year", "hours of sleep".
+            counted = phrase[phrase.index("per") - 1] if "per" in phrase else phrase[-1]
+            return _mention(
+                text, referent, _unit_of(counted, lexicon) or _unit_of(phrase[0], lexicon)
+            ), length
         if roots[:length] in lexicon.rates and tokens[length : length + 1] != ["of"]:
             return Tag("filler", text), length
         if length > 1 and phrase in UNITS:

@@ -67,6 +67,7 @@ _REWRITES = [
         (r"\b(?:ca|wo)n'?t\b", "not"),
         (r"\bone's\b", "their"),
         (r"'re\b", " are"),
+        (r"\b(it|that|there)'s\b", r"\1 is"),
         (r"'(?:s|ll|d|ve|m)?(?!\w)", ""),
         (r"\ba (?:couple|pair)(?: of)?\b", "2"),
         (r"\b(?:i\.e|e\.g)\b\.?", " ie "),

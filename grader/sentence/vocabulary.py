@@ -61,11 +61,14 @@ _PHRASES: dict[tuple[str, object], str] = {
     "not, every level, all levels, any level, any amount, every value, all values, any value, any age, all "
     "ages, linearly, every age, at any, at all, at every, does not depend, not depend, everywhere, across "
     "the board, or not, with or without, with and without, however much, however many, however long, "
-    "however old, in either, for either, either way, for everyone, for everybody, for anyone, in all "
+    "however old, in either, for either, for everyone, for everybody, for anyone, in all "
     "cases, in every case",
     ("not", None): "not, no, never, without, non, neither, nor, cannot, false, untrue, wrong, incorrect, "
     "lack, lacking, lacks, absence of, no longer, outside, none, nothing",
-    ("hedge", None): "maybe, perhaps, not sure, unsure, no idea, idk, do not know, dunno, either, "
+    (
+        "hedge",
+        None,
+    ): "either way, maybe, perhaps, not sure, unsure, no idea, idk, do not know, dunno, either, "
     "possibly, may or may not, or maybe not, or it might not, or it may not, or might not, or may not, "
     "doubt, doubtful, disagree, deny, myth, unlikely that, who knows, hard to know, might or might not, "
     "mistake to, mistaken, reject that, hard to say, cannot tell, not tell, cannot say, not say, unclear",

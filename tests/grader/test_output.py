@@ -99,6 +99,11 @@ def test_text_with_no_model_is_refused(text):
         read_output(text)
 
 
+def test_estimates_beside_their_confidence_bounds():
+    found = read_output("             Estimate  2.5 % 97.5 %\n(Intercept) 3.12 2.90 3.34\nt 0.98 0.71 1.25")
+    assert (found.coefficients, found.standard_errors) == ({"(Intercept)": 3.12, "t": 0.98}, {})
+
+
 def test_stata():
     assert read_output(STATA).coefficients == {
         "sexmale": 0.1211071,
@@ -123,6 +128,7 @@ def test_stata():
             ["I(kids > 0)[T.True]", "np.arcsinh(x)", "race::2"],
             ["I(kids > 0)TRUE", "asinh(x)", "factor(race)2"],
         ),
+        (['Q("gdp.pc")', 'Q("gdp pc")'], ["gdp.pc", "`gdp pc`"]),
         (["g.C", "g^4", "I(age2)", "(Int…"], ["g.C", "g^4", "I(age^2)", "(Intercept)"]),
         (["g[a]:x", "cut(x, 2)(1,5]", "log(x + 1)"], ["ga:x", "cut(x, 2)(1,5]", "log(x + 1)"]),
     ],

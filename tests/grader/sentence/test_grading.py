@@ -138,9 +138,8 @@ def test_functional_forms(model, term, at, typed, figure):
     assert outcome(check_sentence(doubled, model, VARIABLES, term, at)) == "magnitude"
     key = SentenceKey(model, VARIABLES, term, at, "")
     assert grade(key, model_answer(key)).status == "correct"
-    assert [grade(key, text).misconception for _, text in wrong_answers(key)] == [
-        fault for fault, _ in wrong_answers(key)
-    ]
+    options = wrong_answers(key)
+    assert [(grade(key, text).misconception, text) for _, text in options] == options
 
 
 @pytest.mark.parametrize(
@@ -155,6 +154,30 @@ def test_functional_forms(model, term, at, typed, figure):
 )
 def test_what_teachers_would_dispute_goes_to_review(typed):
     assert check_sentence(typed, *LINEAR).status == "review"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{}ing a year of experience raises the wage by $0.45.",
+        "Each year of experience {}ed raises the wage by $0.45.",
+        "A one year {} in experience raises the wage by $0.45.",
+        "Each year of experience raises {} by $0.45.",
+        "Each year of experience raises the {} of the wage by $0.45.",
+        "We {} that each year of experience raises the wage by $0.45.",
+        "Each year of experience raises the wage by $0.45, but that is {}.",
+    ],
+)
+def test_an_unknown_word_that_could_change_the_claim_goes_to_review(typed):
+    for direction in ("raises", "lowers"):
+        verdict = check_sentence(typed.format("blick").replace("raises", direction), *LINEAR)
+        assert verdict.status == "review"
+        assert "'blick" in verdict.message
+
+
+def test_unknown_names_for_the_subjects_do_no_harm():
+    assert check_sentence("Among blicks, each year of experience adds $0.45.", *LINEAR).status == "correct"
+    assert check_sentence("Unionised blicks snorf 49% more pay.", *LOG).status == "correct"
 
 
 def test_feedback_shows_the_reading_and_keeps_the_key():
