@@ -7,6 +7,7 @@ Every function may be called from any thread.
 
 from collections.abc import Iterable, Mapping
 from pathlib import PurePath
+from typing import get_args
 
 from paribus.grader.code.grading import execute, grade_all
 from paribus.grader.code.run import Job, Limits, Run
@@ -18,7 +19,7 @@ from paribus.grader.verdict import Verdict
 __all__ = ["Limits", "NoSandboxError", "Run", "grade", "grade_scripts", "run_code"]
 
 _LIMITS = Limits()
-_LANGUAGES: dict[str, Language] = {"python": "python", "r": "r"}
+_LANGUAGES: dict[str, Language] = {name: name for name in get_args(Language)}
 
 
 def run_code(

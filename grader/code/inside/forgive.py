@@ -11,8 +11,11 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
+from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+_PATH_OPTIONS = {"file", "filepath_or_buffer", "path_or_buf", "fname"}
 
 data_files: dict[str, Path] = {}  # by name, in lower case
 
@@ -22,15 +25,10 @@ def install() -> None:
     import numpy as np
     import pandas as pd
 
-    for owner, name in (
-        (builtins, "open"),
-        (io, "open"),
-        (pd, "read_csv"),
-        (np, "loadtxt"),
-        (np, "genfromtxt"),
-    ):
-        setattr(owner, name, _redirected(getattr(owner, name), 0, _data_file))
-    pd.DataFrame.to_csv = _redirected(pd.DataFrame.to_csv, 1, _writable)  # type: ignore[method-assign]
+    readers = [(builtins, "open"), (io, "open"), (pd, "read_csv"), (np, "loadtxt"), (np, "genfromtxt")]
+    for owner, name in readers:
+        _redirect(owner, name, 0, _data_file)
+    _redirect(pd.DataFrame, "to_csv", 1, _writable)
     os.chdir = _harmless(os.chdir)
     site.setquit()
     warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
@@ -67,21 +65,26 @@ class _Plots:
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name == "matplotlib.pyplot":
             sys.meta_path.remove(self)
-            figure = __import__("matplotlib.figure").figure.Figure
-            figure.savefig = _redirected(figure.savefig, 1, _writable)
+            _redirect(import_module("matplotlib.figure").Figure, "savefig", 1, _writable)
 
 
-def _redirected(function: Callable[..., Any], place: int, find: Callable[[str], object]) -> Any:
-    """`function`, with the path among its arguments replaced if there is no such file."""
+def _redirect(owner: object, name: str, place: int, find: Callable[[str], object]) -> None:
+    """Have a function replace the path at `place` among its arguments, if there is no such file."""
+    function = getattr(owner, name)
+
+    def mended(path: object) -> object:
+        is_missing = isinstance(path, str | Path) and not os.path.exists(path)
+        return (is_missing and find(str(path))) or path
 
     @wraps(function)
     def redirected(*arguments: Any, **options: Any) -> Any:
-        given = arguments[place] if len(arguments) > place else None
-        if isinstance(given, str | Path) and not os.path.exists(given):
-            arguments = (*arguments[:place], find(str(given)) or given, *arguments[place + 1 :])
+        if len(arguments) > place:
+            arguments = (*arguments[:place], mended(arguments[place]), *arguments[place + 1 :])
+        for option in _PATH_OPTIONS & options.keys():
+            options[option] = mended(options[option])
         return function(*arguments, **options)
 
-    return redirected
+    setattr(owner, name, redirected)
 
 
 def _base_name(path: str) -> str:

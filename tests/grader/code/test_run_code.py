@@ -46,6 +46,7 @@ def test_plain_numbers_come_back_as_floats(language, source, trusted, monkeypatc
         ("r", "d <- read.csv('https://example.org/wages.csv')\n"
               "paste <- exists <- sprintf <- function(...) stop()"),
         ("python", "import os; os.chdir('/Users/ann'); d = pd.read_csv(r'C:\\Users\\Ann\\wages.csv')"),
+        ("python", "d = pd.read_csv(filepath_or_buffer='~/hw/wages.csv')"),
         ("python", "from pathlib import Path\nd = pd.read_csv((Path.home() / 'hw' / 'wages.csv').open())"),
         ("python", "from google.colab import drive\ndrive.mount('/content')\n"
                    "d = pd.read_csv('/content/wages.csv')"),

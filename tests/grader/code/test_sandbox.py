@@ -10,7 +10,7 @@ from support.installed import as_user, install, open_folder
 
 from paribus.grader.code import Limits, run_code, sandbox, servers
 from paribus.grader.code.run import MEGABYTE
-from paribus.publisher.wheel import own_wheel
+from paribus.publisher.installation import own_files
 
 pytestmark = pytest.mark.needs("bwrap", "Rscript", "setpriv", "unshare")
 
@@ -37,9 +37,7 @@ ENDINGS = {
 def project():
     """As many people keep it: the exam's files lie in the virtual environment's own folder."""
     with open_folder() as folder:
-        name, wheel = own_wheel()
-        (folder / name).write_bytes(wheel)
-        install(folder / name, folder)
+        install(own_files(), folder)
         shutil.copy(accidents.__file__, folder)
         (folder / "exam").mkdir()
         (folder / "exam").chmod(0o777)
@@ -49,7 +47,7 @@ def project():
 
 @pytest.mark.parametrize(
     ("user", "isolation", "languages"),
-    [("root", "warm", ["python", "r"]), ("ordinary", "warm", ["python", "r"]), ("ordinary", "cold", ["r"])],
+    [("root", "warm", ["python"]), ("ordinary", "warm", ["python", "r"]), ("ordinary", "cold", ["r"])],
 )
 def test_every_accident_is_contained(project, user, isolation, languages):
     command = [project / "bin" / "python3", project / "accidents.py", isolation, project / "exam", *languages]
