@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -38,22 +38,30 @@ class MakerApart(Maker):
     """In a process of its own. Making a question holds the interpreter, and no answer could be saved."""
 
     def __init__(self) -> None:
-        self._process: Executor | None = None
+        super().__init__()
+        self._process = _new_process()
 
     def make(
         self, job: Callable[Arguments, Made], *arguments: Arguments.args, **named: Arguments.kwargs
     ) -> Made:
-        from loky import get_reusable_executor  # which starts another if the process has died
-
-        self._process = process = get_reusable_executor(
-            1, timeout=None, initializer=start_worker, initargs=(os.getpid(),), env=ONE_THREAD
-        )
-        made: Made = process.submit(job, *arguments, **named).result()
-        return made
+        with self._turn:
+            try:
+                return self._process.submit(job, *arguments, **named).result()
+            except BrokenExecutor:  # it was killed, perhaps for want of memory
+                self._process = _new_process()
+                return self._process.submit(job, *arguments, **named).result()
 
     def close(self) -> None:
-        if self._process:
-            self._process.shutdown()
+        self._process.shutdown()
+
+
+def _new_process() -> Executor:
+    from loky import ProcessPoolExecutor
+
+    process: Executor = ProcessPoolExecutor(
+        1, initializer=start_worker, initargs=(os.getpid(),), env=ONE_THREAD
+    )
+    return process
 
 
 @cache
