@@ -7,12 +7,12 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from paribus.grader.errors import ParibusError
 
@@ -98,13 +98,23 @@ def write_table(
     quoted: bool = False,
 ) -> None:
     """Write a CSV file, whole or not at all. Excel needs `bom` to show accents; scripts do better without."""
+    with replacing(path, bom=bom) as file:
+        write_rows(file, chain([header], rows), quoted=quoted)
+
+
+def write_rows(file: TextIO, rows: Iterable[Sequence[object]], *, quoted: bool = False) -> None:
     guarded = lru_cache(4096, typed=True)(as_text)  # most cells repeat
+    writer = csv.writer(file, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL)
+    writer.writerows(map(guarded, row) for row in rows)
+
+
+@contextmanager
+def replacing(path: Path, *, bom: bool = False) -> Iterator[TextIO]:
+    """A file for CSV text, which takes the place of `path` once it is whole."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with draft.open("w", encoding="utf-8-sig" if bom else "utf-8", newline="") as file:
-            writer = csv.writer(file, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL)
-            writer.writerow(map(as_text, header))
-            writer.writerows(map(guarded, row) for row in rows)
+            yield file
         draft.replace(path)
     except OSError as error:
         raise ParibusError(f"Can't write {path}: {error.strerror}. If it is open, close it.") from None

@@ -53,7 +53,7 @@ def take_in(
         by_student[answer.student].append(answer)
     students = sorted(by_student)
     lock_students(record, students)
-    change, stored, replaced, slots = 0, 0, [], set()
+    change, stored, replaced, slots, changed = 0, 0, [], set(), set[str]()
     for batch in in_batches(students):
         hands, standing, rows = hands_of(record, batch), _standing(record, batch), []
         for student in batch:
@@ -80,8 +80,9 @@ def take_in(
             change = change or record.log("answers", note)
             record.append(tables.responses, change, rows)
             stored += len(rows)
+            changed.update(row[0] for row in rows)
     if change:
-        judge_answers(record, change, students, slots, workers, trust_code)
+        judge_answers(record, change, sorted(changed), slots, workers, trust_code)
     return Intake(stored, list(dict.fromkeys(replaced)), students)
 
 

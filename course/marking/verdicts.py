@@ -25,7 +25,8 @@ def store_verdicts(record: Record, change: int, judged: Mapping[str, Verdicts]) 
     """Add those of a batch of students' verdicts that differ from the ones that stand."""
     standing = latest_verdicts(record, list(judged))
     news = {student: _news(given, standing[student]) for student, given in judged.items()}
-    record.append(tables.verdicts, change, [(student, pack(new)) for student, new in news.items() if new])
+    rows = [(student, pack(new, compress=False)) for student, new in news.items() if new]
+    record.append(tables.verdicts, change, rows)
 
 
 def _news(judged: Verdicts, standing: Verdicts) -> Verdicts:

@@ -46,9 +46,10 @@ class PackedVersion(Struct, frozen=True):
     variants: list[dict[str, Any]]  # rows of the table
 
 
-def pack(value: object) -> bytes:
+def pack(value: object, *, compress: bool = True) -> bytes:
+    """What every command reads for the whole class is better not compressed."""
     encoded = msgpack.encode(value)
-    return zlib.compress(encoded, 1 if len(encoded) > _WORTH_COMPRESSING else 0)
+    return zlib.compress(encoded, 1 if compress and len(encoded) > _WORTH_COMPRESSING else 0)
 
 
 def unpack(packed: bytes, kind: type[Value]) -> Value:

@@ -118,9 +118,8 @@ def _as_asked(held: Held, points: dict[str, float] | None) -> Held:
 def _store_hands(record: Record, hands: dict[str, list[Held]]) -> None:
     table = tables.deals
     record.db.execute(table.delete().where(table.c.exam == record.id, table.c.student.in_(hands)))
-    record.insert(
-        table, [{"student": student, "hand": pack(hand)} for student, hand in hands.items() if hand]
-    )
+    packed = {student: pack(hand, compress=False) for student, hand in hands.items() if hand}
+    record.insert(table, [{"student": student, "hand": hand} for student, hand in packed.items()])
 
 
 def list_students(record: Record, ids: Iterable[str] | None = None) -> list[Student]:

@@ -1,8 +1,10 @@
 """The files that show the record's marks. All can be written again from the record at any time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from io import StringIO
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -16,7 +18,7 @@ from paribus.course.progress import count, figure, some, track
 from paribus.course.record.database import open_record
 from paribus.course.record.papers import in_batches, list_students
 from paribus.course.results.review_sheet import write_review_sheet
-from paribus.generator.spreadsheet import write_table
+from paribus.generator.spreadsheet import replacing, write_rows, write_table
 from paribus.generator.workers import Workers
 
 _SECONDS_A_STUDENT = 0.0003
@@ -79,7 +81,7 @@ class _Share(NamedTuple):
     """What some students add to the class's files."""
 
     grades: list[Grade]
-    marks: list[Sequence[object]]
+    marks: str  # lines of marks.csv
     waiting: list[Result]  # each with just its pending marks
 
 
@@ -102,16 +104,16 @@ def write_results(
     place = instructor_folder(folder)
     grades: list[Grade] = []
     waiting: list[Result] = []
-
-    def rows(shares: Iterable[_Share]) -> Iterator[Sequence[object]]:
-        for share in track(shares, "Writing results", len(jobs)):
-            grades.extend(share.grades)
-            waiting.extend(share.waiting)
-            yield from share.marks
-
     local = Workers(workers.count if len(jobs) > 1 else 1)  # each opens the record, which a cluster can't
-    with local.map(partial(_write_share, folder.resolve()), jobs, seconds=seconds) as shares:
-        write_table(place / "marks.csv", MARK_COLUMNS, rows(shares))
+    with (
+        local.map(partial(_write_share, folder.resolve()), jobs, seconds=seconds) as shares,
+        replacing(place / "marks.csv") as marks,
+    ):
+        write_rows(marks, [MARK_COLUMNS])
+        for share in track(shares, "Writing results", len(jobs)):
+            marks.write(share.marks)
+            grades += share.grades
+            waiting += share.waiting
     totals = ((grade.student, figure(grade.score), figure(grade.possible), grade.pending) for grade in grades)
     write_table(place / "grades.csv", ("student", "score", "possible", "pending"), totals)
     with open_record(folder, write=False) as record:
@@ -127,22 +129,20 @@ def write_results(
 def _write_share(folder: Path, job: tuple[list[str], set[str], set[str]]) -> _Share:
     """Read some students' marks, and write the pages of those that are `paged`."""
     students, paged, spare = job
+    grades, marks, waiting = [], StringIO(newline=""), []
     with open_record(folder, write=False) as record:
-        results = list(read_marks(record, students))
-        if paged:
-            from paribus.course.results.feedback import write_feedback
+        for results in in_batches(read_marks(record, students), 25):
+            if to_page := [result for result in results if result.student.id in paged]:
+                from paribus.course.results.feedback import write_feedback
 
-            write_feedback(record, folder, [result for result in results if result.student.id in paged])
-    results = [result for result in results if not (result.absent and result.student.id in spare)]
-    return _Share(
-        list(map(Grade.of, results)),
-        [row for result in results for row in _mark_rows(result)],
-        [
-            replace(result, marks=pending)
-            for result in results
-            if (pending := [mark for mark in result.marks if mark.pending])
-        ],
-    )
+                write_feedback(record, folder, to_page)
+            listed = [result for result in results if not (result.absent and result.student.id in spare)]
+            write_rows(marks, chain.from_iterable(map(_mark_rows, listed)))
+            for result in listed:
+                grades.append(grade := Grade.of(result))
+                if grade.pending:
+                    waiting.append(replace(result, marks=[mark for mark in result.marks if mark.pending]))
+    return _Share(grades, marks.getvalue(), waiting)
 
 
 def _mark_rows(result: Result) -> list[Sequence[object]]:
