@@ -77,6 +77,13 @@ def tidy(typed: str) -> str:
     return " ".join(text.split())
 
 
+def own_names(formula: str) -> list[str]:
+    """The variables of a key: its words that are no function, constant or product such as `b2X`."""
+    names = re.findall(r"(?<![\w\\])[^\W\d][\w.]*+(?! ?\()", tidy(formula))
+    taken = (COEFFICIENT.match, _FUNCTION.fullmatch, _CONSTANT.fullmatch, re.compile("[XZYD]+").fullmatch)
+    return [name for name in names if not any(is_taken(name) for is_taken in taken)]
+
+
 def tokenize(text: str, vocabulary: Vocabulary) -> list[Token]:
     text = _settle_x(_TIMES.sub("*", text), vocabulary)
     tokens: list[Token] = []

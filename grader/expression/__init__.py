@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from paribus.grader.algebra.display import as_latex, as_plain
 from paribus.grader.algebra.parser import AMBIGUOUS, OVERSIZED, comma_readings, parse, parse_key, refuse_long
-from paribus.grader.algebra.tokens import COEFFICIENT, Vocabulary, tidy
+from paribus.grader.algebra.tokens import COEFFICIENT, Vocabulary, own_names, tidy
 from paribus.grader.algebra.tree import OutOfRange, Tree, symbols
 from paribus.grader.expression.equivalence import equivalent
 from paribus.grader.expression.rounding import agrees
@@ -14,23 +14,28 @@ from paribus.grader.verdict import Unreadable, Verdict, diagnose
 
 MAX_STEPS = 4
 
-_TEXTBOOK = Vocabulary(tuple((name, name) for name in "XZYD"), size=6, pi=False)
 _DERIVATIVE = r"(?:\\frac ?\{ ?)?(?:d|∂|\\partial)[^=/{}]{0,30}(?:/|\} ?\{) ?(?:d|∂|\\partial)"
 _CONDITION = re.compile(r"\b(?:at|when|for|if) \w+ ?= ?[\w.]+", re.IGNORECASE)
 _EQUALS = re.compile(r"(?::?=|≈|:)(?![^(\[{]*[)\]}])")
 
 
 def check_expression(typed: str, key: str) -> Verdict:
-    """Whether `typed` equals `key` for all real `b0` to `b5` and `D`, and all positive `X`, `Z` and `Y`."""
-    right = parse_key(key, _TEXTBOOK)
+    """Whether `typed` equals `key` for all real coefficients and `D`, and all positive other variables.
+
+    It may use `b0` to `b5`, `X`, `Z`, `Y` and `D`, and any other name that the key does.
+    """
+    names = [*"XZYD", *own_names(key)]
+    size = 1 + max([5, *(int(found[found.lastindex or 0]) for found in COEFFICIENT.finditer(key))])
+    vocabulary = Vocabulary(tuple((name, name) for name in names), size, pi=bool(re.search(r"\bpi\b", key)))
+    right = parse_key(key, vocabulary)
 
     def judge(tree: Tree) -> Verdict:
-        if equivalent(tree, right, frozenset("XZY")):
+        if equivalent(tree, right, frozenset(names) - {"D"}):
             return Verdict("correct", 1.0, read_as=as_plain(tree))
         return Verdict("incorrect", read_as=as_plain(tree))
 
     try:
-        return _decide(typed, _TEXTBOOK, judge)
+        return _decide(typed, vocabulary, judge)
     except Unreadable as problem:
         return problem.verdict
 

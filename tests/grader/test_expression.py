@@ -58,6 +58,14 @@ def test_labelled_answers(row):
     assert verdict.message if verdict.pending else verdict.read_as
 
 
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [("β₇ + 2β₂Age", "correct"), ("b7 + b2 age", "incorrect"), ("b8", "unreadable"), ("exper", "unreadable")],
+)
+def test_a_keys_own_names_are_known(typed, status):
+    assert check_expression(typed, "b7 + 2*b2*age").status == status
+
+
 def test_held_out_answers_meet_the_targets():
     rows = labelled("held-out/expressions")
     statuses = [(check_expression(row["typed"], row["key"]).status, row["verdict"]) for row in rows]
