@@ -23,13 +23,13 @@ _VERBS = """
     contribute convert cook correlate correspond cost cover create dedicate deliver devote downgrade draw
     drink drive earn eat emit employ enjoy enrol enroll enter equip expect experience expose face feature
     feed feel fetch file find finish fit fly follow generate give hire imagine imply include indicate
-    install interpret introduce invest involve join keep last learn link list live locate look make measure
-    mean meet need note obtain occur offer open operate order own participate pass pay perform pick place
-    plant play post practice practise prefer provide publish pull purchase push put rate reach read receive
-    record relate remain rent report represent require reside reveal ride run say schedule score see seem
-    select sell serve set show sit sleep spend stand start stay study suffer suggest supply switch take
-    teach tell think train translate travel treat try turn upgrade use visit wait walk want watch wear weigh
-    work write yield
+    install interpret introduce invest involve join keep know last learn link list live locate look make
+    measure mean meet need note obtain occur offer open operate order own participate pass pay perform pick
+    place plant play post practice practise prefer provide publish pull purchase push put rate reach read
+    receive record relate remain rent report represent require reside reveal ride run say schedule score see
+    seem select sell serve set show sit sleep speak spend stand start stay study suffer suggest supply
+    switch take teach tell think train translate travel treat try turn upgrade use visit wait walk want
+    watch wear weigh work write yield
 """
 _IRREGULAR = """
     born bought brought built came caught chose chosen did doing done drank drawn drew driven drove ate

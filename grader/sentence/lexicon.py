@@ -188,7 +188,8 @@ def _add_quantity(lexicon: Lexicon, variable: Variable) -> None:
         for root in (*singular, *SYNONYMS.get(counted, ())):
             lexicon.units.setdefault(root, Unit(counted))
         lexicon.units[counted] = Unit(counted)
-        lexicon.spelled.update(_content(tokenise(variable.unit_name)))
+        spellings = _content(tokenise(variable.unit_name))
+        lexicon.spelled.update(spellings, (word.removesuffix("s") for word in spellings))
 
 
 def _add_levels(lexicon: Lexicon, variable: Variable) -> None:

@@ -40,7 +40,7 @@ def _fold(tags: Tags, position: int, question: Question) -> None:
     elif earlier and target.kind in ("break", "control", "filler"):
         # "... than those who do not" and "without one" leave the level to be understood.
         lead = tags.previous(position, GLUE, "word", "unknown", "article", "control", "variable")
-        if lead.kind == "than" or tag.text == "without":
+        if lead.kind in ("than", "scale") or tag.text == "without":
             tag.kind, tag.value, tag.owner = "level", 1 - earlier[-1].value, earlier[-1].owner
     describes = tag.text in ("without", "non") or tags.previous(position, COPULAS - {"who"}).text in (
         "who",

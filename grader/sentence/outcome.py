@@ -137,7 +137,10 @@ def outcome_moves_predictor(tags: Tags, question: Question) -> bool:
     movers = {variable.name for variable in question.movers}
     for position, tag in enumerate(tags):
         if tag.kind == "verb" and tag.text in _MOVING:
-            subject, place = tags.previous(position, "word"), tags.seek(position, 1, DETERMINERS)
+            subject, place = (
+                tags.previous(position, "word"),
+                tags.seek(position, 1, DETERMINERS, words("number amount of")),
+            )
             is_outcome = subject.kind == "variable" and subject.owner == question.outcome.name
             if is_outcome and tags.at(place).kind in MENTIONS and tags[place].owner in movers:
                 return tags.at(place + 1).text == "by" and "weak" not in subject.marks

@@ -17,7 +17,7 @@ from paribus.grader.sentence.vocabulary import COPULAS, DETERMINERS, GLUE, INTRA
 PRESUMED, PER, BESIDE, SUBJECT, UNIT, LINKED = 1, 4, 6, 8, 10, 16
 
 _BEFORE_NOUN = (DETERMINERS | SUBJECTS, "article", "expected", "period", "everyone", "log")
-_BEFORE_AMOUNT = (COPULAS | SUBJECTS | {"at"}, "about", "article", "expected", "change", "multiply")
+_BEFORE_AMOUNT = (COPULAS | SUBJECTS | {"at", "time"}, "about", "article", "expected", "change", "multiply")
 _PACE = ("faster", "quicker", "slow", "speed", "accelerat")  # more of it is less time
 _OF = words("of in on spent worth")
 _AFTER_LINK = (_OF, "unknown", "word", "extra")

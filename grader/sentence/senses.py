@@ -3,11 +3,11 @@
 from paribus.grader.sentence.lexicon import lexicon_of, stems
 from paribus.grader.sentence.negations import fold_negations
 from paribus.grader.sentence.question import Question, Variable
-from paribus.grader.sentence.tags import DIRECTIONS, MENTIONS, Tag, Tags
+from paribus.grader.sentence.tags import DIRECTIONS, EDGE, MENTIONS, Tag, Tags
 from paribus.grader.sentence.thesaurus import ADJECTIVES, COMPLEMENTS, UNWELCOME
 from paribus.grader.sentence.tokens import FRACTIONS, stem, tokenise, words
 from paribus.grader.sentence.units import PERCENT, UNITS
-from paribus.grader.sentence.vocabulary import APPRAISALS, COPULAS, GIVING_UP, GLUE, SHEDDING
+from paribus.grader.sentence.vocabulary import APPRAISALS, COPULAS, GIVING, GIVING_UP, GLUE, SHEDDING
 
 _BARE = GLUE - {"who", "that", "with"}  # words that do not narrow a group down
 _AT_LARGE = ("on average", "in general", "in the sample", "in this sample", "usual")
@@ -34,6 +34,7 @@ def settle(tags: Tags, question: Question) -> Tags:
             _settle_word(tags, position, question)
     tags = _without_codes(_without_held(tags), question)
     fold_negations(tags, question)
+    _settle_subjects(tags)
     return _merge_mentions(tags)
 
 
@@ -149,6 +150,8 @@ def _settle_word(tags: Tags, position: int, question: Question) -> None:
             tag.kind = "always"
         case "out" if after.text == "of" and tags.next(position + 1, words("the a")).kind == "level":
             tag.kind = "not"
+        case "who knows" if before.kind != "break":
+            tag.kind = "word"
         case "x" if before.kind != "number":
             tag.kind = "word"
         case "at all" if after.kind not in MENTIONS and after.text not in ("levels", "values", "ages"):
@@ -158,6 +161,21 @@ def _settle_word(tags: Tags, position: int, question: Question) -> None:
             if target.kind == "variable":
                 target.marks.add("logged")
                 tag.owner = target.owner
+
+
+def _settle_subjects(tags: Tags) -> None:
+    """A plural that ends a group's name, as in "than untrained reps.", names the subjects throughout."""
+    nouns = {
+        tag.text
+        for before, tag, after in zip(tags, tags[1:], [*tags[2:], EDGE], strict=False)
+        if before.kind == "level"
+        and tag.kind == "unknown"
+        and tag.text.endswith("s")
+        and after.kind == "break"
+    }
+    for tag in tags.of("unknown"):
+        if tag.text in nouns:
+            tag.kind = "word"
 
 
 def _without_held(tags: Tags) -> Tags:
@@ -208,7 +226,13 @@ def _merge_mentions(tags: Tags) -> Tags:
                 last.kind, last.value = tag.kind, tag.value
             last.unit = last.unit or tag.unit
             last.marks = (last.marks | tag.marks) - ({"weak"} - (last.marks & tag.marks))
-        elif adjacent and "weak" in last.marks and not last.unit and tag.kind == "variable":
+        elif (
+            adjacent
+            and "weak" in last.marks
+            and not last.unit
+            and tag.kind == "variable"
+            and tag.text not in GIVING
+        ):
             merged[-1] = tag
         elif tag.kind != "filler":
             merged.append(tag)

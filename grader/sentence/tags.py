@@ -83,7 +83,7 @@ def tag_sentence(typed: str, question: Question) -> Tags:
     for token in tokenise(typed):
         parts = lexicon.split_negation(token) if isinstance(token, str) else []
         tokens += [*parts[:-1], lexicon.respell(parts[-1])] if parts else [token]
-    tokens = _spell_out_ordinals(join_number_words(tokens), question, lexicon)
+    tokens = _spell_out_ordinals(join_number_words(_join_particles(tokens, lexicon)), question, lexicon)
     roots = stems(tokens)
     tags = Tags()
     position = 0
@@ -94,6 +94,19 @@ def tag_sentence(typed: str, question: Question) -> Tags:
         tags.append(tag)
         position += length
     return tags
+
+
+def _join_particles(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
+    """If breakdowns are what is counted, the "down" of "breaks down" is no direction."""
+    joined: list[Token] = []
+    for token in tokens:
+        if token in ("up", "down", "out", "off", "over") and joined:
+            noun = f"{str(joined[-1]).removesuffix('s')}{token}"
+            if lexicon.spells(noun):
+                joined[-1] = noun
+                continue
+        joined.append(token)
+    return joined
 
 
 def _spell_out_ordinals(tokens: list[Token], question: Question, lexicon: Lexicon) -> list[Token]:
@@ -119,7 +132,9 @@ def _longest(tokens: list[Token], roots: tuple[Token, ...], lexicon: Lexicon) ->
         if length > 1 and phrase not in PHRASES and phrase not in UNITS and not lexicon.knows(roots[:length]):
             continue
         text = " ".join(token if isinstance(token, str) else f"{token.value:g}" for token in phrase)
-        if referent := lexicon.phrases.get(roots[:length]):
+        # The label "cement added" does not take the verb of "cement adds".
+        is_verb = PHRASES.get(phrase[-1:], ("",))[0] == "verb" and phrase[-1] not in lexicon.spelled
+        if not (is_verb and length > 1) and (referent := lexicon.phrases.get(roots[:length])):
             # A label may hold its unit: "visits per year", "hours of sleep".
             counted = phrase[phrase.index("per") - 1] if "per" in phrase else phrase[-1]
             return _mention(
