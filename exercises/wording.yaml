@@ -3,6 +3,7 @@ answer-is: "The answer: {answer}"
 as-percent: Answer in percent.
 as-probability: Answer as a proportion, such as 0.25.
 both-ends: Give the lower and the upper end.
+count-variance: Count the error variance as a parameter.
 expression-numbers: Write a formula with the printed coefficients.
 expression-symbols: Write a formula, with b0, b1 and so on for the coefficients.
 expression-variables: You may use {variables} in it.
@@ -36,4 +37,5 @@ starter: Replace each {nothing} with your own code. Keep the names.
 starter-model: the fitted model
 starter-number: one number
 tick-all: Choose all that apply.
+wald: Use a Wald interval.
 whole-number: Give a whole number.

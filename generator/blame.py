@@ -45,6 +45,8 @@ def _line_in_text(error: Exception, text: str) -> int:
 def _explain(error: Exception, names: Iterable[str]) -> str:
     if isinstance(error, UndefinedError) and (name := re.match(r"'(\w+)' is undefined", str(error))):
         known = [known for known in (*names, *environment().globals) if known != DRAFT]
+        if dotted := [known for known in names if known.startswith(f"{name[1]}.")]:
+            return f"the text can't use a name with a dot. Give it a role, as in `roles: {{z: {dotted[0]}}}`."
         return f"there is nothing called '{name[1]}'. {suggest(name[1], known)}"
     message = str(error) or type(error).__name__
     return message if message.endswith((".", "?")) else f"{message}."

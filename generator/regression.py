@@ -1,5 +1,6 @@
 """A model on one variant's data, with its coefficients as quantities."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
@@ -13,7 +14,7 @@ from paribus.generator.displays.commands import spelling
 from paribus.generator.model import Fit, Model, differentiate
 from paribus.generator.model.families import BINARY
 from paribus.generator.model.symbolic import Expr, Symbol
-from paribus.generator.roles import Level, Point, Role
+from paribus.generator.roles import Level, Point, Role, scenario
 from paribus.generator.terms import columns_named
 from paribus.generator.vocabulary import ON_REGRESSION
 from paribus.grader.errors import ParibusError, suggest
@@ -229,6 +230,10 @@ class Regression:
                 switches += [
                     (symbol, encoded[symbol]) for symbol in self.model.indicators if symbol in encoded
                 ]
+                if any(math.isnan(weight) for _, weight in switches):
+                    raise ParibusError(
+                        f"{self.formula} has no value at {scenario(at)}. Ask inside its breaks."
+                    )
         return Inputs(tuple(switches), leaves)
 
     def pieces(self, at: Point | Inputs, expressions: Iterable[Expr] | None = None) -> list[Piece]:

@@ -144,6 +144,8 @@ def point(at: Any) -> Point:
     if isinstance(at, Level):
         return {at.variable: at}
     if isinstance(at, Mapping) and all(isinstance(role, Role) for role in at):
+        if crossed := [role for role, value in at.items() if isinstance(value, Level) and not role.levels]:
+            raise ParibusError(f"'{crossed[0].name}' is a number, so it can't be set to a level.")
         return {role: role.level(value) if role.levels else float(value) for role, value in at.items()}
     if isinstance(at, Iterable) and not isinstance(at, str | Mapping):
         return {role: value for piece in at for role, value in point(piece).items()}

@@ -8,6 +8,7 @@ import sympy
 
 from paribus.generator.algebra.notation import in_symbols, latex
 from paribus.generator.algebra.quantity import OPERATIONS, Constant, Quantity, Whole, apply, total
+from paribus.generator.algebra.rounding import significant
 from paribus.generator.model import compiled
 
 Leaves = Mapping[sympy.Symbol, Quantity]
@@ -32,7 +33,9 @@ def recipe(expression: sympy.Expr) -> Recipe:
     if expression.is_Symbol:
         return lambda leaves: leaves[expression]
     if expression.is_Integer or expression.is_Float or (expression.is_Rational and 1000 % expression.q == 0):
-        number = Constant(float(expression))
+        number = Constant(
+            float(expression), text=significant(float(expression), 6) if expression.is_Float else ""
+        )
         return lambda leaves: number
     if expression.is_Add:
         terms = [recipe(term) for term in expression.as_ordered_terms()]

@@ -49,6 +49,10 @@ def as_expression(node: Quantity) -> str | None:
 def as_typed(node: Quantity) -> str | None:
     if isinstance(node, Whole):
         raise ParibusError(f"this holds {node.name} that students can't type. Ask for a number() at a point.")
+    if isinstance(node, Operation | Unknown) and (node.name == "asinh" or ":" in node.name):
+        raise ParibusError(
+            f"this holds {node.name}, which students can't type. Ask for a number() at a point."
+        )
     if isinstance(node, Figure):
         if not (node.name or node.shown):
             raise ParibusError(f"a student can't write this without {node.id}. Show it, as equation() does.")

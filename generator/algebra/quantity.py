@@ -225,6 +225,7 @@ class Derived(Quantity):
     routes: Callable[[], Sequence[Quantity]] = tuple  # other ways to reach it, for follow-through
     unit: Unit = "plain"
     unit_label: str = ""
+    proviso: str = ""  # a phrase for the instruction, where programs differ on how it is worked out
     about: Any = None  # what was asked, for the parts that need more than the arithmetic
 
     def __post_init__(self) -> None:
@@ -250,7 +251,8 @@ def quantity(value: Quantity | float) -> Quantity:
     if isinstance(value, Quantity):
         return value
     if not isinstance(value, int | float):
-        raise TypeError(f"'{value}' is not a number or a quantity")
+        shown = "a list" if isinstance(value, list | tuple) else f"'{value}'"
+        raise ParibusError(f"this takes one number or quantity, and {shown} is not one.")
     return Constant(float(value))
 
 

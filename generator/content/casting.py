@@ -42,6 +42,10 @@ def _needs(models: tuple[tuple[str, str], ...], roles: tuple[tuple[str, str], ..
     implied: dict[str, set[str]] = {OUTCOME: {"outcome"}} if OUTCOME in asked else {}
     for formula, family in models:
         outcomes, predictors = formula_variables(formula)
+        if not predictors or "." in predictors:
+            raise ParibusError(
+                'name one predictor or more, as in y ~ x + d. For a model with none, use refit("y ~ 1").'
+            )
         for role in outcomes:
             implied.setdefault(role, set()).add("outcome")
             usual[role] = _BY_FAMILY.get(family, "measured")
@@ -61,16 +65,14 @@ def _needs(models: tuple[tuple[str, str], ...], roles: tuple[tuple[str, str], ..
     return needs
 
 
-def _is_a_name(word: str) -> bool:
-    """Rather than a role's letter or a trait, either of which a column may happen to be called."""
-    return len(word) > 1 and word not in _TRAITS
-
-
 def _fits(story: Story, role: str, traits: frozenset[str], outcome: str) -> list[str]:
-    if named := [name for name in (role, *sorted(traits)) if name in story.variables and _is_a_name(name)]:
+    """A column may happen to be called by a trait or a role's letter. It plays that letter if it suits."""
+    names = [role] * (len(role) > 1) + sorted(traits)
+    if named := [name for name in names if name in story.variables and name not in _TRAITS]:
         return named[:1]
     offered = story.traits.get(outcome, story.traits[""])
-    return [name for name, has in offered.items() if traits <= has]
+    suitable = [name for name, has in offered.items() if traits <= has]
+    return [role] if role in suitable else suitable
 
 
 def _cast(needs: Needs, story: Story, random: Random | None) -> Cast | None:

@@ -44,7 +44,8 @@ def scaffold(folder: Path, kind: Kind, name: str, original: Path | None = None) 
 
 def _name_for(heading: str) -> str:
     name = re.sub(r"[^\w.]+", "_", heading).strip("_.")
-    return name if name[:1].isalpha() and not keyword.iskeyword(name) else f"v_{name}"
+    taken = keyword.iskeyword(name) or name in ("C", "I", "Q", "np")  # a column would hide these from patsy
+    return name if name[:1].isalpha() and not taken else f"v_{name}"
 
 
 def _describe(sheet: Sheet, column: int) -> dict[str, Any] | None:

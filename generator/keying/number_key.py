@@ -41,6 +41,7 @@ class Keyed:
     slips: list[Slip]
     own_fit: bool  # whether the student needs the data for it
     delicate: bool = False  # whether rounding along the way could cost the mark
+    provisos: tuple[str, ...] = ()  # phrases that say which convention to follow
 
 
 def _in_words(figure: Figure) -> str:
@@ -148,13 +149,15 @@ def number_key(draft: Draft, asked: Derived, decimals: int | None, arithmetic: b
         arithmetic,
     )
     curved = any(isinstance(node, Operation) and node.name in _CURVES for node in nodes)
-    return Keyed(key, places, whole, slips, own_fit, own_fit or curved)
+    provisos = {node.proviso for node in nodes if isinstance(node, Derived) and node.proviso}
+    return Keyed(key, places, whole, slips, own_fit, own_fit or curved, tuple(sorted(provisos)))
 
 
 def rounding_instruction(draft: Draft, keyed: Keyed, units: bool = True) -> str:
+    phrases = list(keyed.provisos)
     if keyed.whole:
-        return draft.say("whole-number")
-    phrases = [f"as-{keyed.key.unit}"] if units and keyed.key.unit != "plain" else []
+        return " ".join(map(draft.say, [*phrases, "whole-number"]))
+    phrases += [f"as-{keyed.key.unit}"] if units and keyed.key.unit != "plain" else []
     phrases += ["keep-precision"] if keyed.delicate else []
     phrases += [{0: "round-to-whole", 1: "round-to-one"}.get(keyed.decimals, "round")]
     phrases += [] if keyed.key.arithmetic else ["no-arithmetic"]

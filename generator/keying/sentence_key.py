@@ -29,6 +29,7 @@ _LEFT_SIDES = {
 }
 _INSTEAD = "Ask for a number(), a choice() or an essay()."
 _CENTRED = re.compile(r"I\(([\w.]+) - mean\(\1\)\)|scale\(([\w.]+), scale = F(?:ALSE)?\)")
+_PRODUCT = re.compile("(?<!:):(?!:)")  # fixest names a level sex::male
 _RAW_POWER = re.compile(r"poly\(([\w.]+), [^()]*raw = T(?:RUE)?\)(\d)")
 
 
@@ -50,7 +51,7 @@ def _term(regression: Regression, column: int) -> str:
         piece = _RAW_POWER.sub(r"\1^\2", _CENTRED.sub(centred, piece)).removesuffix("^1")
         return re.sub(r"^I\((.*)\)$", r"\1" if "^" in piece else r"(\1)", piece)
 
-    return "*".join(factors.get(piece) or spelt(piece) for piece in regression.names[column].split(":"))
+    return "*".join(factors.get(piece) or spelt(piece) for piece in _PRODUCT.split(regression.names[column]))
 
 
 @lru_cache(maxsize=1024)

@@ -33,9 +33,12 @@ def _times(term: Expr, symbol: Expr, factor: int, power: int) -> Expr:
 @lru_cache(maxsize=4096)
 def _without(term: Expr, operation: Expr) -> Expr:
     """With every log, or every whole power of a variable, undone."""
-    return term.replace(
-        lambda node: node.func is operation and node.args[0].is_Symbol, lambda node: node.args[0]
-    )
+
+    def applies(node: Expr) -> bool:
+        whole = not node.is_Pow or (node.exp.is_Integer and node.exp > 1)
+        return bool(node.func is operation and node.args[0].is_Symbol and whole)
+
+    return term.replace(applies, lambda node: node.args[0])
 
 
 def powers(regression: Regression, variable: Role) -> list[int]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from scipy import special
 
+from paribus.generator.algebra.notation import text_latex
 from paribus.generator.algebra.quantity import Constant, Derived, Figure, Quantity
 from paribus.generator.algebra.rounding import fixed, significant
 from paribus.generator.displays.commands import term_name
@@ -89,7 +90,7 @@ def figure(regression: Regression, name: str, symbol: str = "") -> Figure:
             raise ParibusError(
                 f"no figure is called '{name}'. {suggest(name, [*_STATISTICS, *regression.printed])}"
             )
-        return regression.figure(name, regression.printed[name].value, symbol)
+        return regression.figure(name, regression.printed[name].value, symbol or text_latex(name))
     fit = regression.fit
     value = getattr(fit, name)
     if value is None:
@@ -167,6 +168,7 @@ def confint(regression: Regression, *term: Term, level: float = 0.95) -> tuple[D
                 symbol,
                 notes=lambda: [note],
                 wrong=mistakes_of(bound),
+                proviso="" if regression.linear else "wald",  # R's confint() profiles a GLM's likelihood
                 about=bound,
             )
         )

@@ -22,9 +22,15 @@ class LikelihoodRatio:
 class LikelihoodRatioTest:
     exposed = ("df", "p", "statistic")
 
-    statistic: Derived
+    full: Regression
+    reduced: Regression
     df: Derived
     p: float
+
+    @property
+    def statistic(self) -> Derived:
+        """From what has been shown by the time that it is asked for."""
+        return _from_deviances(self.full, self.reduced) or _from_logliks(self.full, self.reduced)
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,36 @@ def parameters(regression: Regression) -> Derived:
         where=f"Count the coefficients{', with the intercept' * regression.model.intercept}"
         f"{f', and add one for {extra}' if extra else ''}:",
         wrong=mistakes_of(ParameterCount(regression)),
+        proviso="count-variance" if regression.linear else "",
+    )
+
+
+def _from_logliks(regression: Regression, reduced: Regression) -> Derived:
+    asked = LikelihoodRatio(
+        figure(regression, "loglik", r"\ell_{\text{full}}"),
+        figure(reduced, "loglik", r"\ell_{\text{reduced}}"),
+    )
+    return Derived(
+        2 * (asked.full - asked.reduced),
+        r"\text{LR}",
+        where="The statistic is twice the gain in log-likelihood from the reduced model to the full one:",
+        wrong=mistakes_of(asked),
+    )
+
+
+def _from_deviances(regression: Regression, reduced: Regression) -> Derived | None:
+    """R prints these in place of log-likelihoods. A negative binomial's each rest on their own theta."""
+    printed = regression.printed.keys() & reduced.printed.keys()
+    if regression.family in ("gaussian", "negbin") or "loglik" in printed or "deviance" not in printed:
+        return None
+    fall = figure(reduced, "deviance", r"D_{\text{reduced}}") - figure(
+        regression, "deviance", r"D_{\text{full}}"
+    )
+    return Derived(
+        fall,
+        r"\text{LR}",
+        where="The statistic is the fall in residual deviance from the reduced model to the full one:",
+        wrong=lambda: {"sign-of-lr": -fall},
     )
 
 
@@ -58,16 +94,6 @@ def parameters(regression: Regression) -> Derived:
 def lr_test(regression: Regression, reduced: Regression) -> LikelihoodRatioTest:
     """Against a model nested in this one. Poisson lies on the negative binomial's edge, which lowers p."""
     test = regression.fit.nested_test(reduced.formula, reduced.family)
-    asked = LikelihoodRatio(
-        figure(regression, "loglik", r"\ell_{\text{full}}"),
-        figure(reduced, "loglik", r"\ell_{\text{reduced}}"),
-    )
-    statistic = Derived(
-        2 * (asked.full - asked.reduced),
-        r"\text{LR}",
-        where="The statistic is twice the gain in log-likelihood from the reduced model to the full one:",
-        wrong=mistakes_of(asked),
-    )
     larger = Constant(regression.fit.parameter_count, r"k_{\text{full}}")
     smaller = Constant(reduced.fit.parameter_count, r"k_{\text{reduced}}")
     df = Derived(
@@ -76,7 +102,9 @@ def lr_test(regression: Regression, reduced: Regression) -> LikelihoodRatioTest:
         where="There is one degree of freedom for each parameter that the full model adds:",
         wrong=lambda: {"all-parameters-as-df": larger},
     )
-    return LikelihoodRatioTest(statistic, df, test.p if test.p_boundary is None else test.p_boundary)
+    return LikelihoodRatioTest(
+        regression, reduced, df, test.p if test.p_boundary is None else test.p_boundary
+    )
 
 
 @on_draft

@@ -1,6 +1,7 @@
 """A change on a log scale, turned into a percent or a ratio."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,6 +15,8 @@ from paribus.generator.quantities.change import Change, first_difference
 from paribus.generator.quantities.slope import Slope, slope
 from paribus.generator.vocabulary import mistakes_of, on_draft
 from paribus.grader.errors import ParibusError
+
+Ends = Sequence[Quantity]  # of an interval
 
 _IN_LEVELS = "To compare two predictions, divide them, as in 100 * change(d, at=...) / prediction(...)."
 
@@ -90,8 +93,14 @@ def _converted(asked: Percent | Ratio, symbol: str, where: str) -> Derived:
 
 
 @on_draft
-def percent(draft: Draft, log_change: Quantity, exact: bool = True) -> Derived:
+def percent(draft: Draft, log_change: Quantity | Ends, exact: bool = True) -> Derived | Ends:
     """100(e^b - 1), or the shortcut 100b."""
+    if isinstance(log_change, Sequence):
+        return [_percent(draft, end, exact) for end in log_change]
+    return _percent(draft, log_change, exact)
+
+
+def _percent(draft: Draft, log_change: Quantity, exact: bool) -> Derived:
     where = (
         "A change in a log is the log of a ratio. Exponentiate to get the ratio, "
         "and subtract 1 to get the change:"
@@ -103,8 +112,14 @@ def percent(draft: Draft, log_change: Quantity, exact: bool = True) -> Derived:
 
 
 @on_draft
-def ratio(draft: Draft, log_change: Quantity) -> Derived:
+def ratio(draft: Draft, log_change: Quantity | Ends) -> Derived | Ends:
     """An odds ratio in a logit, a rate ratio in a count model, a ratio of geometric means for log(y)."""
+    if isinstance(log_change, Sequence):
+        return [_ratio(draft, end) for end in log_change]
+    return _ratio(draft, log_change)
+
+
+def _ratio(draft: Draft, log_change: Quantity) -> Derived:
     asked = Ratio(_in_natural_logs(draft, log_change, as_ratio=True))
     return _converted(
         asked, r"\text{ratio}", "A difference of logs is the log of a ratio, so exponentiate it:"

@@ -166,7 +166,7 @@ def average_slope(regression: Regression, variable: Role) -> Derived:
         )
         require(
             all((below[symbol] == above[symbol]).all() for symbol in fit.model.indicators),
-            "no row lies on a knot or a threshold, where there is no slope to average (put it between values)",
+            "no row lies on a knot or a threshold, where there is no slope (put it between two values)",
         )
 
     def notes() -> list[str]:

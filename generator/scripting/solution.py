@@ -24,6 +24,8 @@ from paribus.grader.keys.code import Language
 Wanted = Mapping[str, Regression | Derived | SimulatedBound]
 
 _STEP = re.compile(r"\\?(eta|mu|p)(?:_\{(\d)\})?")  # the symbols of steps that deserve a line of their own
+# predict() works these out afresh from the new rows, so that in one row x - mean(x) is always 0.
+_NEEDS_ALL_ROWS = re.compile(r"\b(mean|median|sd|min|max|relevel|as\.numeric)\(")
 _SLOT = re.compile(r"@(\d+)@")
 
 
@@ -174,7 +176,9 @@ class Solution:
         return set(made) <= {*model.scope.variables, spelling(model, self.dialect.layout).outcome}
 
     def _can_predict(self, asked: Prediction) -> bool:
-        return set(asked.at) == set(asked.regression.predictors) and self._from_raw_columns(asked.regression)
+        regression = asked.regression
+        whole = set(asked.at) == set(regression.predictors)
+        return whole and self._from_raw_columns(regression) and not _NEEDS_ALL_ROWS.search(regression.formula)
 
     def _value(self, value: float | Level, regression: Regression) -> str:
         if not isinstance(value, Level):
@@ -199,7 +203,8 @@ class Solution:
 
     def _average_slope(self, regression: Regression, variable: Role) -> str:
         if variable.levels:
-            if not self._from_raw_columns(regression):
+            recoded = re.search(rf"{_NEEDS_ALL_ROWS.pattern}{re.escape(variable.name)}\b", regression.formula)
+            if recoded or not self._from_raw_columns(regression):
                 raise _unwritable(self.language, f"the average effect of {variable.name}")
             ends = []
             for level in variable.levels:
@@ -210,11 +215,10 @@ class Solution:
         model = regression.model
         self.known |= {("column", name): self._column(name) for name in model.symbols}
         for indicator in model.indicators.values():
-            if indicator.level and indicator.factor.label in model.predictors:
-                value = self._value(
-                    regression.role(indicator.factor.label).level(indicator.level), regression
-                )
-                self.known["column", indicator.name] = f"({self._column(indicator.factor.label)} == {value})"
+            role = regression.role(indicator.variables[0])
+            if len(indicator.variables) == 1 and indicator.level in role.variable.phrases:
+                value = self._value(role.level(indicator.level), regression)
+                self.known["column", indicator.name] = f"({self._column(role.name)} == {value})"
         slope = summed(regression.pieces({}, regression.derivatives(variable)))
         if any(("column", name) not in self.known for name in slope.unknowns()):
             raise _unwritable(self.language, f"the average slope of {variable.name}")

@@ -5,22 +5,27 @@ lie well outside the student's tolerance, so that no typed number can pass.
 """
 
 import math
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from paribus.generator.algebra.quantity import Derived
+from paribus.generator.algebra.quantity import Derived, Quantity
 from paribus.generator.algebra.rounding import significant
 from paribus.generator.content.exercise import Truth
 from paribus.generator.draft import Draft
 from paribus.generator.keying.rivals import Field
 from paribus.generator.model import FitError
+from paribus.generator.quantities.change import Change
+from paribus.generator.quantities.prediction import Prediction
 from paribus.generator.quantities.simulated_interval import SimulatedBound
+from paribus.generator.quantities.slope import Slope
 from paribus.generator.scripting.recompute import Analysis, Sources
 from paribus.generator.simulation.sample import Sample
 from paribus.generator.soundness import Unsound, require
+from paribus.grader.errors import ParibusError
 from paribus.grader.keys.code import Trial
 from paribus.grader.keys.number import NumberKey, WrongNumber
 
@@ -32,6 +37,7 @@ TRIES = 12
 PRECISION, NEGBIN_PRECISION = 0.001, 0.005
 MONTE_CARLO_ERRORS = 5  # a right simulation strays further once in a million
 CLEARLY = 3  # tolerances
+_SUMMARY = re.compile(r"\b(mean|median|sd|min|max|scale)\(")
 
 
 class _Answer(NamedTuple):
@@ -67,9 +73,24 @@ def _slips(analysis: Analysis, asked: Number) -> dict[str, tuple[float, float]]:
     }
 
 
+def _check_steps_stay(draft: Draft, asked: Quantity) -> None:
+    """Which side of I(x > median(x)) a point lies on is settled once, and hidden data would move the step."""
+    model = draft.regression_of(asked).model
+    at_a_point = any(
+        isinstance(getattr(node, "about", 0), Prediction | Slope | Change) for node in asked.walk()
+    )
+    for label in (indicator.factor.label for indicator in model.indicators.values()):
+        if f"intervals of {label}" in model.codings or (at_a_point and _SUMMARY.search(label)):
+            raise ParibusError(
+                f"the steps of {label} would move on a code part's hidden data. Write them as numbers."
+            )
+
+
 class Trials:
     def __init__(self, draft: Draft, fields: Mapping[str, Field], numbers: Mapping[str, Number]) -> None:
         self.draft, self.fields, self.numbers, self.sources = draft, fields, numbers, Sources(draft)
+        for asked in numbers.values():
+            _check_steps_stay(draft, asked.of if isinstance(asked, SimulatedBound) else asked)
         self.own = Analysis(draft.sample, self.sources)
         self.answers = {name: _answer(self.own, asked) for name, asked in numbers.items()}
 

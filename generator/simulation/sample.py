@@ -12,8 +12,9 @@ import numpy as np
 from paribus.generator.content.casting import Cast
 from paribus.generator.content.exercise import Data, Design, Pin
 from paribus.generator.content.story import Story
-from paribus.generator.formula.expansion import powers_outside_i
+from paribus.generator.formula.expansion import formula_variables, powers_outside_i
 from paribus.generator.model import Coding, Columns, Fit, Model, model_for, rename_formula
+from paribus.generator.model.families import BINARY
 from paribus.generator.model.scope import LevelsNeeded
 from paribus.generator.simulation.outcome import draw_outcome
 from paribus.generator.simulation.predictors import draw_predictors
@@ -42,9 +43,8 @@ class Sample:
         self, formula: str, family: str, contrasts: Mapping[str, Any], baselines: Mapping[str, int]
     ) -> Model:
         """`formula` and `contrasts` speak of roles; `baselines` gives a variable's baseline by its place."""
-        for power in powers_outside_i(formula):
-            raise ParibusError(f"in a formula {power} adds no power, as ^ crosses terms. Write I({power}).")
         formula = rename_formula(formula, self.cast)
+        self._check_variables(formula, family, baselines)
         codings = []
         for role, name in self.cast.items():
             variable = self.story.variables[name]
@@ -52,7 +52,7 @@ class Sample:
             if isinstance(variable.levels, dict) or (levels and (role in contrasts or name in baselines)):
                 levels.insert(0, levels.pop(baselines.get(name, 0)))
                 codings.append((name, _coding(tuple(levels), contrasts.get(role, "treatment"))))
-            elif re.search(rf"\b(factor|i)\(`?{re.escape(name)}`?[,)]", formula):
+            elif _only_as_factor(formula, name):
                 codings.append(
                     (name, Coding(tuple(f"{value:g}" for value in np.unique(self.predictors[name]))))
                 )
@@ -63,10 +63,30 @@ class Sample:
                 numbers = {name: own for name, own in self.predictors.items() if name not in dict(codings)}
                 codings.append((needed.label, Coding(needed.find(numbers))))
 
+    def _check_variables(self, formula: str, family: str, baselines: Mapping[str, int]) -> None:
+        outcomes, predictors = formula_variables(formula)
+        if absent := [name for name in (*outcomes, *predictors) if name not in self.cast.values()]:
+            raise ParibusError(f"'{absent[0]}' is not in this exercise's data. Add it under `roles`.")
+        name = formula.partition("~")[0].strip("` ")
+        if name in baselines:
+            raise ParibusError(f"'{name}' is the outcome, and only a predictor has a baseline.")
+        # R would take every level but the first as a success, or fit the codes 1 and 2 as they stand.
+        levels = list(self.story.variables[name].phrases) if name in outcomes else []
+        if (
+            levels
+            and levels not in (["0", "1"], ["FALSE", "TRUE"])
+            and (len(levels) > 2 or family not in BINARY)
+        ):
+            raise ParibusError(
+                f"'{name}' is not coded 0 and 1. Name the event on the left, as in I({name} == \"{levels[-1]}\")."
+            )
+
     @cached_property
     def model(self) -> Model:
         if not self.design.model:
             raise ParibusError("this needs a model. Add one, such as `model: y ~ x`.")
+        for power in powers_outside_i(self.design.model):  # a refit() may show this very slip
+            raise ParibusError(f"in a formula {power} adds no power, as ^ crosses terms. Write I({power}).")
         return self.model_of(self.design.model, self.design.family, self.design.contrasts, {})
 
     def coded_for(self, model: Model, columns: Columns) -> Columns:
@@ -195,6 +215,12 @@ class Sample:
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows([list(self.columns), *zip(*cells, strict=True)])
         return text.getvalue()
+
+
+def _only_as_factor(formula: str, name: str) -> bool:
+    """In `cyl + factor(cyl):age` it is a number as well."""
+    uses = re.findall(rf"(\b(?:factor|i)\()?(?<![\w.])`?{re.escape(name)}`?(?![\w.(])([,)])?", formula)
+    return bool(uses) and all(opening and closing for opening, closing in uses)
 
 
 def _coding(levels: tuple[str, ...], contrast: Any) -> Coding:

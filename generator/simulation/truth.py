@@ -13,6 +13,7 @@ from paribus.generator.content.exercise import Pin, Truth
 from paribus.generator.content.story import Story
 from paribus.generator.model import Columns, Model
 from paribus.generator.model.estimation import orthogonaliser
+from paribus.generator.model.families import BINARY
 from paribus.generator.model.families import weights as row_weights
 from paribus.generator.simulation.effects import shape
 from paribus.generator.simulation.outcome import Scale, room_for_noise, scale_for
@@ -70,7 +71,7 @@ class _Coefficients:
 
 def _average_row(model: Model, columns: Columns, at: dict[str, float]) -> Floats:
     changed = {name: np.full_like(columns[name], value) for name, value in at.items()}
-    row: Floats = model.design(columns | changed).mean(axis=0)
+    row: Floats = model.design(columns | changed, model.constants(columns)).mean(axis=0)
     return row
 
 
@@ -83,6 +84,8 @@ def _pin_means(b: _Coefficients, model: Model, columns: Columns, story: Story, m
         )
     for cell, mean in zip(cells, means, strict=True):
         row = _average_row(model, columns, dict(zip(groups, cell, strict=True)))
+        if model.family != "gaussian" and not 0 < mean < (1 if model.family in BINARY else math.inf):
+            raise ParibusError(f"a {model.family} model can't have a mean of {mean:g}. Mend `means`.")
         value = float(model.link().index(mean))
         if not b.pin(row, value) and not math.isclose(row @ b.values, value, rel_tol=1e-6, abs_tol=1e-9):
             raise ParibusError("the model can't have these `means`. Add the interaction, or pin less.")
@@ -95,7 +98,9 @@ def _pin_turning_point(b: _Coefficients, model: Model, columns: Columns, at: flo
         raise ParibusError("`turning_point` needs a model with a squared term.")
     step = 1e-4 * float(columns[bent].std())
     above, below = (_average_row(model, columns, {bent: at + side * step}) for side in (1, -1))
-    b.pin((above - below) / step, 0)
+    slope = (above - below) / step
+    if not b.pin(slope, 0) and abs(slope @ b.values) > 1e-6 * (np.abs(slope) @ np.abs(b.values)):
+        raise ParibusError("the pinned coefficients already fix the `turning_point`, elsewhere. Pin less.")
 
 
 def _index_noise(model: Model, index: Floats, scale: Scale) -> float:
@@ -154,7 +159,8 @@ def population(
         b.fix(column, 0)
     coefficients = b.rounded(digits)
 
-    if not (truth.coefficients or truth.means or truth.noise is not None):
+    # With no intercept, the outcome may be taken out of its range just as by a pin.
+    if model.intercept and not (truth.coefficients or truth.means or truth.noise is not None):
         return Population(coefficients, scale, bounded=True)
     if not scale.noise:
         return Population(coefficients, scale, bounded=False)

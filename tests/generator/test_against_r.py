@@ -111,7 +111,8 @@ class Script:
                     f"slope_at({fit}, '{about.variable.name}', "
                     f"{self.point(about.regression, about.at)}, {kind})"
                 )
-            ends = [about.end, about.start] if isinstance(about, Change) else [about.at]
+            zeros = {about.regression.role(name): 0.0 for name in getattr(about, "without", ())}
+            ends = [about.end, about.start] if isinstance(about, Change) else [about.at | zeros]
             means = [f"mean_at({fit}, {self.point(about.regression, at)}, {kind})" for at in ends]
             return f"({' - '.join(means)})"
         owner = next((own for own in regressions if own.printed is getattr(node, "printed", None)), None)
