@@ -1,11 +1,11 @@
 """Times building and grading, as whole processes: a class of 300, and one of 10,000."""
 
 import shutil
-import subprocess
-import sys
 import tempfile
 from itertools import groupby
 from pathlib import Path
+
+from timing import from_python, run, timed
 
 from paribus.course.folder import record_path
 from paribus.course.pretend import Answers, pretend_answers
@@ -14,32 +14,11 @@ from paribus.course.record.database import open_record
 from paribus.course.record.papers import part_kinds
 from paribus.generator.spreadsheet import write_table
 
-PARIBUS = [sys.executable, "-c", "from paribus.cli.main import main; main()"]
 TWENTY = Path(__file__).with_name("twenty.yaml")
-
-# A process starts with its parent's peak memory to its name, so each is started by this small one.
-LAUNCHER = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)
-"""
-
-
-def timed(label: str, *command: object) -> dict[str, float]:
-    said = subprocess.check_output([sys.executable, "-c", LAUNCHER, *map(str, command)])
-    seconds, cpu, peak = map(float, said.split())
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    return {f"{label}, s": seconds, f"{label}, CPU s": cpu, f"{label}, largest process, MB": megabytes}
-
-
-def run(label: str, *arguments: object) -> dict[str, float]:
-    return timed(label, *PARIBUS, *arguments)
 
 
 def call(label: str, code: str) -> dict[str, float]:
-    return timed(f"{label}, from Python", sys.executable, "-c", f"import paribus; paribus.{code}")
+    return timed(f"{label}, from Python", *from_python(f"paribus.{code}"))
 
 
 def typed_answers(exam: Path) -> Answers:
@@ -65,11 +44,23 @@ def wide_file(exam: Path, answers: Answers) -> Path:
 def midterms(exam: Path) -> dict[str, float]:
     figures = run("build 300 midterms", "build", "midterm", "--versions", 300, "--seed", 1, "--out", exam)
     figures |= run("grade 300 midterms, with feedback", "grade", exam, long_file(exam, typed_answers(exam)))
-    figures |= run("regrade 300 midterms, dropping a question", "regrade", exam, "--drop", "q1")
-    return figures | run("report on 300 midterms", "report", exam)
+    return figures | afterwards(exam, "300 midterms")
 
 
-def from_python(exam: Path, students: int) -> dict[str, float]:
+def afterwards(exam: Path, size: str) -> dict[str, float]:
+    """The commands that follow grading."""
+    commands = {
+        "appeal": ["1"],
+        "override": ["1", "q2.a", "50%", "--reason", "Half right."],
+        "regrade": ["--drop", "q1"],
+        "report": [],
+        "add": ["late"],
+    }
+    runs = (run(f"{name}, {size}", name, exam, *arguments) for name, arguments in commands.items())
+    return {label: figure for figures in runs for label, figure in figures.items()}
+
+
+def a_tenth(exam: Path, students: int) -> dict[str, float]:
     """Beside the large class, this also shows whether time is linear."""
     size, out = f"{students:,} x 20 questions", repr(str(exam))
     figures = call(f"build {size}", f"build({str(TWENTY)!r}, {out}, versions={students}, seed=1)")
@@ -82,7 +73,8 @@ def large_class(exam: Path, students: int) -> dict[str, float]:
     figures = run(f"build {size}", "build", TWENTY, "--versions", students, "--seed", 1, "--out", exam)
     answers = typed_answers(exam)
     figures |= numbers_and_choices(exam, answers[: len(answers) // 2])
-    return figures | run(f"grade {size}, with feedback", "grade", exam, long_file(exam, answers))
+    figures |= run(f"grade {size}, with feedback", "grade", exam, long_file(exam, answers))
+    return figures | afterwards(exam, size)
 
 
 def numbers_and_choices(built: Path, answers: Answers) -> dict[str, float]:
@@ -106,8 +98,7 @@ def numbers_and_choices(built: Path, answers: Answers) -> dict[str, float]:
 def measure(large: int = 10_000) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as scratch:
         return (
-            run("--help", "--help")
-            | midterms(Path(scratch, "midterm"))
-            | from_python(Path(scratch, "tenth"), large // 10)
+            midterms(Path(scratch, "midterm"))
+            | a_tenth(Path(scratch, "tenth"), large // 10)
             | large_class(Path(scratch, "large"), large)
         )

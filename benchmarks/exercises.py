@@ -1,4 +1,4 @@
-"""What one variant costs after start-up, and how soon `preview` follows a save."""
+"""What one variant costs after start-up, and the commands of an author."""
 
 import tempfile
 import threading
@@ -6,6 +6,8 @@ import time
 import urllib.request
 from pathlib import Path
 from statistics import median
+
+from timing import run
 
 from paribus.course.gallery import Gallery
 from paribus.generator.bank import settings_of
@@ -56,4 +58,7 @@ def measure() -> dict[str, float]:
     usual, dearest = median(each.values()), sorted(each, key=each.__getitem__, reverse=True)
     figures = {f"{name}, CPU ms": each[name] for name in OLS} | {"the median exercise, CPU ms": usual}
     figures |= {f"{name}, times the median": each[name] / usual for name in dearest[:5]}
+    with tempfile.TemporaryDirectory() as scratch:
+        figures |= run("demo", "demo", Path(scratch, "demo"))
+    figures |= run("check one exercise, 50 seeds", "check", OLS[0]) | run("check all, 50 seeds", "check")
     return figures | {"preview after a save, ms": refresh()}

@@ -1,14 +1,12 @@
 """The public names that work without an exam: each from a cold start, and then warm, small and large."""
 
-import subprocess
-import sys
-import time
 import timeit
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 import pandas as pd
+from timing import from_python, seconds
 
 import paribus
 
@@ -24,17 +22,11 @@ FIRST_CALLS = {
 }
 
 
-def cold(call: str) -> float:
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", f"import paribus; {call}"], check=True)
-    return time.perf_counter() - start
-
-
 def warm(call: Callable[[], object]) -> float:
     """Milliseconds."""
     call()
-    count, seconds = timeit.Timer(call).autorange()
-    return 1000 * seconds / count
+    count, total = timeit.Timer(call).autorange()
+    return 1000 * total / count
 
 
 def data(family: str, rows: int) -> pd.DataFrame:
@@ -61,7 +53,7 @@ def printout(terms: int) -> str:
 
 
 def measure() -> dict[str, float]:
-    figures = {f"{name}, cold, s": cold(call) for name, call in FIRST_CALLS.items()}
+    figures = {f"{name}, cold, s": seconds(*from_python(call)) for name, call in FIRST_CALLS.items()}
     for family in ("gaussian", "logit", "probit", "poisson", "negbin"):
         for rows in (500, 500_000):
             label = f"fit and average_slope, {family}, {rows:,} rows, ms"

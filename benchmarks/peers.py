@@ -8,10 +8,12 @@ import shutil
 import subprocess
 import tempfile
 import time
+from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
-from course import PARIBUS
+from timing import PARIBUS, seconds
+
 from paribus.grader.code import run_code
 
 PEER = Path(__file__).with_name("peer")
@@ -41,31 +43,26 @@ def test_effect(effect):
 """
 
 
-def seconds(*command: object, folder: Path | None = None, **variables: str) -> float:
-    start = time.perf_counter()
-    subprocess.run(
-        list(map(str, command)), check=True, capture_output=True, cwd=folder, env=os.environ | variables
-    )
-    return time.perf_counter() - start
-
-
 def has_r_exams() -> bool:
     check = ["Rscript", "-e", "library(exams); library(tth)"]
     return bool(shutil.which("Rscript")) and subprocess.run(check, capture_output=True).returncode == 0
 
 
 def builds(scratch: Path) -> dict[str, float]:
-    figures, compare = {}, has_r_exams()
-    for number, (bank, target, count, letters, converter) in enumerate(BUILDS):
-        label = f"{bank}, {count} to {target}"
-        options = ("build", bank, "--versions", count, "--to", target, "--out")
-        ours = figures[f"{label}, s"] = median(
-            seconds(*PARIBUS, *options, scratch / f"{number}-{run}") for run in range(3)
-        )
+    """Ours runs twice before R/exams and twice after, so that a drift in the machine's speed touches both."""
+    figures, compare, folders = {}, has_r_exams(), (scratch / str(number) for number in count())
+    os.environ["PEER_OUT"] = str(scratch / "peer")
+    for bank, target, versions, letters, converter in BUILDS:
+        label = f"{bank}, {versions} to {target}"
+        build = (PARIBUS, "build", bank, "--versions", versions, "--to", target, "--out")
+        ours = [seconds(*build, folder) for folder in islice(folders, 2)]
+        theirs = 0.0
         if compare and (target != "pdf" or shutil.which("pdflatex")):
-            arguments = filter(None, (target, count, letters, converter))
-            theirs = seconds("Rscript", PEER / "run.R", *arguments, PEER_OUT=str(scratch / f"r-{number}"))
-            figures |= {f"{label}, R/exams, s": theirs, f"{label}, times faster": theirs / ours}
+            theirs = seconds("Rscript", PEER / "run.R", *filter(None, (target, versions, letters, converter)))
+        ours += [seconds(*build, folder) for folder in islice(folders, 2)]
+        figures[f"{label}, s"] = median(ours)
+        if theirs:
+            figures |= {f"{label}, R/exams, s": theirs, f"{label}, times faster": theirs / median(ours)}
     return figures
 
 
@@ -92,6 +89,6 @@ def submission(scratch: Path, runs: int = 100) -> dict[str, float]:
 def measure() -> dict[str, float]:
     with tempfile.TemporaryDirectory() as scratch:
         figures = {
-            f"{name}, s": median(seconds(*PARIBUS, name) for _ in range(5)) for name in ("--help", "list")
+            f"{name}, s": median(seconds(PARIBUS, name) for _ in range(5)) for name in ("--help", "list")
         }
         return figures | builds(Path(scratch)) | submission(Path(scratch))
