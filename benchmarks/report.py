@@ -6,6 +6,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+from timing import run
+
 from paribus.course.answers.intake import Answer, take_in
 from paribus.course.build import build
 from paribus.course.marking.rulings import current_keys
@@ -15,7 +17,6 @@ from paribus.course.record.database import Record, open_record
 from paribus.course.report.findings import Findings, examine
 
 sys.path.insert(0, str(Path(__file__).parent))
-from course import run
 
 PLANTED = "dropped-power-rule"
 
