@@ -48,6 +48,7 @@ def _goes_both_ways(tags: Tags, position: int, linked: bool) -> bool:
     other, joint = tags.next(position, words("or , go goes it maybe")), tags.at(position + 1)
     opposed = tag.kind in DIRECTIONS and other.kind in DIRECTIONS and other.value != tag.value
     piled = joint is other and other.kind == tag.kind and other.owner == tag.owner
+    piled = piled and not (linked and tags.at(position - 1).kind == "amount")  # "a $1 increase lowers it"
     return opposed and (joint.text == "or" or (piled and (other.text not in ("up", "down") or not linked)))
 
 

@@ -9,6 +9,7 @@ piece of the claim, and then a person decides.
 from paribus.grader.sentence.question import Question
 from paribus.grader.sentence.tags import DIRECTIONS, MENTIONS, Tag, Tags
 from paribus.grader.sentence.tokens import words
+from paribus.grader.sentence.units import MEASURED
 from paribus.grader.sentence.vocabulary import DETERMINERS, GLUE
 
 _PLACES = words("for among in at on with within across")  # a noun follows these, and no verb
@@ -22,7 +23,7 @@ _ON_TOPIC = ("amount", *MENTIONS, *DIRECTIONS, "slope", "gap", "cause", "control
 
 def find_loose_end(tags: Tags, question: Question) -> str:
     """The first such word, if there is one. Steps must have been marked already."""
-    is_named = any(tag.owner == question.outcome.name for tag in tags.of(*MENTIONS))
+    is_named = any(_names_outcome(tag, question) for tag in tags)
     for part in tags.parts():
         if part.of(*DIRECTIONS, "slope") and not part.of("amount", "level"):
             continue  # a comment on the relation, such as "so returns diminish"
@@ -41,6 +42,12 @@ def find_loose_end(tags: Tags, question: Question) -> str:
         if retraction := _retraction(part):
             return retraction.text
     return ""
+
+
+def _names_outcome(tag: Tag, question: Question) -> bool:
+    """A count of visitors names its outcome. Dollars and points could measure anything."""
+    is_counted = "measured" in tag.marks and question.outcome.unit.dimension not in {*MEASURED, "point"}
+    return tag.owner == question.outcome.name and (tag.kind in MENTIONS or is_counted)
 
 
 def _alters_change(tags: Tags, position: int, question: Question) -> bool:

@@ -205,6 +205,8 @@ def _recover_step(tags: Tags, question: Question) -> None:
     outcome, movers = question.outcome.name, [mover.name for mover in question.movers if not mover.levels]
     amounts = [tag for tag in tags.of("amount") if "rate" not in tag.marks or tag.owner in movers]
     amounts = [tag for tag in amounts if tag.owner in (outcome, *movers)]
+    if amounts and amounts[0].owner in question.conditions and not amounts[0].marks & {"each", "implied"}:
+        del amounts[0]  # where the step starts, as in "at $10, a $1 rise cuts revenue by $600"
     if len(movers) != 1 or [tag.owner for tag in amounts] != [outcome, outcome]:
         return
     (first, second), mover = amounts, question.variables[movers[0]]

@@ -134,7 +134,7 @@ def _is_state(tags: Tags, amount: Tag, variable: Variable, question: Question) -
     """Whether an amount says where a variable stands ("at 10 years") and not how far it moves."""
     if "state" in amount.marks or not question.term or amount.value.value == 0:
         return True
-    if amount.marks & {"moves", "each"} or amount.unit == RATIO:
+    if amount.marks & {"moves", "each", "guessed"} or amount.unit == RATIO:
         return False
     if tags.previous(tags.index(amount), "about", "variable").text in ("at", "="):
         return True
