@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
+from paribus.generator.algebra.rounding import magnitude
 from paribus.generator.content.source import Source
 from paribus.generator.content.story import Story, Variable
 from paribus.generator.spreadsheet import Row, Sheet, read_table
@@ -94,8 +95,11 @@ def _levels(sheet: Sheet, column: int, variable: Variable) -> Values:
 
 
 def decimals_of(values: list[float]) -> int:
-    """The fewest decimals that keep every value, up to six."""
-    return next((places for places in range(6) if all(round(value, places) == value for value in values)), 6)
+    """The fewest decimals that keep every value, up to six, or six digits of a column of small numbers."""
+    most = max(6, 5 - magnitude(max(map(abs, values))))
+    return next(
+        (places for places in range(most) if all(round(value, places) == value for value in values)), most
+    )
 
 
 def with_real_data(story: Story, path: Path, source: Source) -> Story:
@@ -112,5 +116,9 @@ def with_real_data(story: Story, path: Path, source: Source) -> Story:
         if seen := [value for value in rows[name] if isinstance(value, float)]:
             span = (min(seen), max(seen))
             variable = replace(variable, range=span, mean=sum(seen) / len(seen), decimals=decimals_of(seen))
+            # The key is fitted to just what the student's file will hold.
+            rows[name] = tuple(
+                round(value, variable.decimals) if isinstance(value, float) else value for value in rows[name]
+            )
         variables[name] = variable
     return replace(story, rows=rows, variables=variables)

@@ -16,7 +16,7 @@ from paribus.generator.displays.marks import (
     round_step,
     thinned,
 )
-from paribus.generator.model import Fit, evaluate
+from paribus.generator.model import Fit
 from paribus.generator.model.coding import Floats
 from paribus.generator.variant import Explorer
 
@@ -29,13 +29,22 @@ def explorer(fit: Fit, names: Names, variable: str, moving: str) -> Explorer:
     model, derivative = fit.model, fit.model.derivative(variable)
     model.check_predictor(moving)
     column, stops = fit.columns[variable], _stops(fit.columns[moving])
-    point = {**held(fit, {}), moving: stops}
-    values = model.values(point, fit.constants)
-    heights = model.inverse_link(model.matrix(model.columns, values, len(stops)) @ fit.params)
-    slopes = evaluate(derivative, values | dict(zip(model.b, fit.params, strict=True))) + np.zeros(len(stops))
+
+    def slopes_at(spots: Floats) -> Floats:
+        values = model.values({**held(fit, {}), moving: spots}, fit.constants)
+        values |= dict(zip(model.b, fit.params, strict=True))
+        return model.matrix([derivative], values, len(spots))[:, 0]
+
+    stops = stops[np.isfinite(slopes_at(stops))]  # sqrt(x) has no slope at 0
+    point, slopes = {**held(fit, {}), moving: stops}, slopes_at(stops)
+    design = model.matrix(model.columns, model.values(point, fit.constants), len(stops))
+    heights = model.inverse_link(design @ fit.params)
 
     centres, low, high = point[variable] + np.zeros(len(stops)), column.min(), column.max()
-    straight = moving != variable and model.symbol(variable) not in derivative.free_symbols
+    bends = model.symbol(variable) in derivative.free_symbols or any(
+        variable in indicator.variables for indicator in model.indicators.values()
+    )
+    straight = moving != variable and not bends
     reach = (high - low) * (1 if straight else TANGENT_SHARE)
     starts, ends = np.maximum(centres - reach, low), np.minimum(centres + reach, high)
     lines = zip(

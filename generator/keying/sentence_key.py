@@ -174,7 +174,7 @@ def sentence_key(regression: Regression, value: Quantity) -> tuple[SentenceKey, 
         at = {other: spot for other, spot in about.end.items() if other is not role}
         on_index = first_difference(regression, about.start, about.end, "link")
         _check_effect(regression, on_index, role, at)
-        term, needed = _term(regression, regression.column(about.end[role])), {role.name}
+        term, needed = _term(regression, regression.column(role.level(about.end[role]))), {role.name}
         value = on_index if value.unknowns() else value
     else:
         raise ParibusError(

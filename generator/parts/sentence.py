@@ -44,7 +44,10 @@ def ask_sentence(
         non_causal=settings.non_causal if non_causal is None else non_causal,
     )
     key = replace(key, answer=model_answer(key))
-    require(grade(key, key.answer).status == "correct", "the model sentence earns full marks")
+    require(
+        grade(key, key.answer).status == "correct",
+        "the model sentence earns full marks (the story's labels must be words, not letters such as x)",
+    )
     wrong = [Option(escape(text), False, (draft.mistake(name),)) for name, text in spoilt_answers(key)]
     opening = "sentence-intercept" if key.term == "(Intercept)" else "sentence"
     asks = [opening, *(f"sentence-{name}" for name in [reading] if reading != "any")]

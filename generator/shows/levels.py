@@ -10,6 +10,7 @@ from paribus.generator.regression import Regression
 from paribus.generator.roles import Level, Role
 from paribus.generator.shows.printouts import grid, term
 from paribus.generator.vocabulary import on_draft, on_regression
+from paribus.grader.errors import ParibusError
 
 
 @on_regression
@@ -38,6 +39,10 @@ def contrast_table(regression: Regression, factor: Role) -> str:
         return f"${fixed(weight, 3) if fraction is None else fraction}$"
 
     columns = [place for place, names in enumerate(regression.shape.variables) if names == (factor.name,)]
+    if len(columns) != len(contrast_rows(regression, factor)[0]):
+        raise ParibusError(
+            f"{regression.formula} does not code '{factor.name}' by contrasts with an intercept."
+        )
     rows = [
         (level.code, *map(written, weights))
         for level, weights in zip(

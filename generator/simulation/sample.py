@@ -72,14 +72,10 @@ class Sample:
             raise ParibusError(f"'{name}' is the outcome, and only a predictor has a baseline.")
         # R would take every level but the first as a success, or fit the codes 1 and 2 as they stand.
         levels = list(self.story.variables[name].phrases) if name in outcomes else []
-        if (
-            levels
-            and levels not in (["0", "1"], ["FALSE", "TRUE"])
-            and (len(levels) > 2 or family not in BINARY)
-        ):
-            raise ParibusError(
-                f"'{name}' is not coded 0 and 1. Name the event on the left, as in I({name} == \"{levels[-1]}\")."
-            )
+        as_coded = levels in ([], ["0", "1"], ["FALSE", "TRUE"]) or (len(levels) == 2 and family in BINARY)
+        if not as_coded:
+            event = f'I({name} == "{levels[-1]}")'
+            raise ParibusError(f"'{name}' is not coded 0 and 1. Name the event on the left, as in {event}.")
 
     @cached_property
     def model(self) -> Model:

@@ -83,8 +83,8 @@ def test_a_nested_f_is_that_of_anova(tmp_path):
 @pytest.mark.parametrize(
     ("model", "quantity", "message"),
     [
-        ("y ~ x * z", "standard_error(slope(x))", "with a value in `at`"),
-        ("y ~ x * z", "standard_error(coef(x))", r"takes a slope\(\)"),
+        ("y ~ x * z", "standard_error(slope(x))", "a value in `at`"),
+        ("y ~ x * z", "standard_error(coef(x) / coef(z))", "a weighted sum"),
         ("y ~ x * z", "standardised(x)", "one slope"),
         ("log(y) ~ x", "standardised(x)", "own units"),
         ("y ~ x + z", 'f_test(refit("y ~ I(x^2)")).statistic', "not a smaller model nested"),

@@ -67,7 +67,7 @@ def test_a_percent_rise_in_a_logged_predictor(tmp_path, term, asked, key, mistak
 
 @pytest.mark.parametrize(
     ("term", "asked", "message"),
-    [("x", "rise(x, 10)", "inside log"), ("log(x)", "rise(x, -100)", "stay above zero")],
+    [("x", "rise(x, 10)", "only as its log"), ("log(x)", "rise(x, -100)", "stay above zero")],
 )
 def test_a_rise_that_has_no_one_answer_is_refused(tmp_path, term, asked, message):
     with pytest.raises(ParibusError, match=message):

@@ -159,6 +159,23 @@ def test_a_number_names_the_level_of_a_named_variable(tmp_path):
         assert part.key.value == pytest.approx(mean)
 
 
+def test_the_students_file_keeps_small_numbers(tmp_path):
+    rows = "".join(f"{row * 1e-8:.8f},{3 * row + (-1) ** (row // 2)}\n" for row in range(1, 21))
+    write(tmp_path, "stories/own.csv", f"dose,growth\n{rows}")
+    variables = "{growth: {label: growth, effects: {dose: up}}, dose: {label: dose}}"
+    write(tmp_path, "stories/own.yaml", f"subjects: plants\ndata: own.csv\nvariables: {variables}")
+    body = "{{ data() }}\n\nFind it. {{ number(coef(0)) }}"
+    (part,) = variant_of(tmp_path, "model: y ~ x\ndata: whole", body, story="own").parts
+    assert ",0.00000001\n" in part.lead[0].text
+
+
+def test_the_slider_skips_a_point_with_no_slope(tmp_path):
+    body = "{{ table() }}\n\nFind it. {{ number(slope(x, at={x: 9})) }}"
+    slider = exercise(tmp_path, "y ~ sqrt(x)", body, "n: 2000", explorers=True).explorer
+    assert slider.at[0] > 0
+    assert all(map(math.isfinite, slider.slopes))
+
+
 IN_R = [
     (
         "y ~ x + z + d",
