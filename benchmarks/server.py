@@ -21,6 +21,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import count, product
+from math import ceil
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -213,7 +214,7 @@ async def _load(
                 await asyncio.sleep(first - time.monotonic())
                 await scene.begin(client)
                 waits.append(time.monotonic() - first)
-                first = time.monotonic() + EVERY
+                first += EVERY * ceil(waits[-1] / EVERY)  # each keeps their own moment in the five seconds
                 if len(waits) == len(clients):
                     asyncio.get_running_loop().call_later(SECONDS, kill)
             for turn in count():

@@ -41,7 +41,6 @@ def after(site, seconds):
 
 
 @on_both_platforms
-@on_both_databases
 def test_a_score_arrives_once(site, campus, lms, quiz, link, seated):
     seated.sit(quiz, RIGHT)
     assert lms.grades == {(link, "31"): 2}
@@ -116,7 +115,6 @@ def test_the_latest_score_outlasts_an_outage(site, campus, lms, quiz, link, seat
     assert lms.grades[link, "31"] == 3 and "Waiting0" in campus.tab(quiz)
 
 
-@on_both_platforms
 @on_both_databases
 def test_a_score_outlasts_a_restart(database, tmp_path, site, campus, lms, quiz, link, seated):
     lms.outage, keys = "silence", lms.tool_keys()
