@@ -95,7 +95,7 @@ class Screen:
         for skill in mastery.skills:
             if skill.due or skill.level == "shaky":
                 self.console.print(f"{_DOTS[skill.level]} {skill.id}: {skill.description}")
-        self.say("Name a topic or a skill to practise it alone. `paribus list --skills` has them all.", "dim")
+        self.say("Name a topic or a skill to practise it alone. `paribus list` has them all.", "dim")
         for slip in mastery.slips[:3]:
             self.say(f"Watch for: {words(slip.name)}. {slip.message}")
 
