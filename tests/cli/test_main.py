@@ -52,7 +52,9 @@ def test_options_reach_the_record(paribus, tmp_path):
     assert {part[:2] for (_, part), row in marks(exam).items() if float(row["possible"])} == {"q1"}
 
 
-def test_the_demo_finds_a_free_folder_and_names_files_that_exist(paribus):
+def test_the_demo_finds_a_free_folder_and_names_files_that_exist(paribus, monkeypatch, tmp_path):
+    """The whole midterm for a few students. The README's test has the whole class sit a short one."""
+    monkeypatch.setattr("paribus.course.demo.ROSTER", write(tmp_path, "few.csv", "id\ns015\ns016\ns017\n"))
     Path("paribus-demo").mkdir()
     named = [Path(word) for word in paribus("demo").split() if word.startswith("paribus-demo-2")]
     assert len(named) >= 4
