@@ -73,7 +73,9 @@ _OPENED = (
 )
 _BY_ID = sql.select(*ACTIVITY).where(activities.c.id == sql.bindparam("id"))
 _SET_SEAT = seats.update().where(owned(seats))
-_NEW_SCORE = {name: sql.bindparam(f"new_{name}") for name in ("score", "possible", "pending")}
+_NEW_SCORE = {
+    name: sql.bindparam(f"new_{name}", type_=seats.c[name].type) for name in ("score", "possible", "pending")
+}
 _SET_NEW_SCORE = _SET_SEAT.values(_NEW_SCORE).where(
     sql.or_(*(seats.c[name].is_distinct_from(new) for name, new in _NEW_SCORE.items()))
 )

@@ -1,4 +1,5 @@
 import pytest
+from joserfc.jwk import RSAKey
 from support.lti.campus import campus_of
 
 
@@ -7,8 +8,15 @@ def kind():
     return "moodle"
 
 
+@pytest.fixture(scope="session")
+def tool_key():
+    """Making one costs more than most of these tests."""
+    return RSAKey.generate_key(2048).as_pem(private=True).decode()
+
+
 @pytest.fixture
-def campus(app, kind):
+def campus(site, app, kind, tool_key):
+    site.kept("lti key", lambda: tool_key)
     with campus_of(app, kind) as campus:
         campus.lms.enrol("31", "Ada Byron")
         yield campus
