@@ -1,12 +1,9 @@
-"""How often the report finds what was planted, how often it cries wolf, and what a large class costs."""
+"""How often the report finds what was planted, and how often it cries wolf."""
 
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 from random import Random
-
-from timing import run
 
 from paribus.course.answers.intake import Answer, take_in
 from paribus.course.build import build
@@ -15,8 +12,6 @@ from paribus.course.pretend import Answers, as_if_miskeyed, mistaken_answers, pr
 from paribus.course.record import papers
 from paribus.course.record.database import Record, open_record
 from paribus.course.report.findings import Findings, examine
-
-sys.path.insert(0, str(Path(__file__).parent))
 
 PLANTED = "dropped-power-rule"
 
@@ -68,30 +63,7 @@ def rates(scratch: Path, students: int, seeds: int) -> dict[str, float]:
     return {f"{students} students: {label}, %": 100 * counts[label] / seeds for label in trials[0]}
 
 
-def large_class(scratch: Path, students: int) -> dict[str, float]:
-    """Twenty questions, dealt as an LMS deals them from a pool of 50 versions."""
-    exercises = [
-        "dummies.group-mean",
-        "polynomials.effect-at",
-        "logs.dummy-percent",
-        "interactions.group-slope",
-    ]
-    bank, folder, chance = scratch / "twenty.yaml", scratch / "large", Random(0)
-    lines = [f"  - {{id: q{slot}, exercise: {exercises[slot % 4]}, story: wages}}" for slot in range(20)]
-    bank.write_text("\n".join(["questions:", *lines]), encoding="utf-8")
-    build(bank, folder, versions=50, seed="report")
-    with open_record(folder) as record:
-        ids = [f"s{number}" for number in range(students)]
-        papers.enrol(record, [papers.Student(who, "", {}, False) for who in ids])
-        hands = {
-            who: [papers.Deal(f"q{slot}", str(chance.randint(1, 50))) for slot in range(20)] for who in ids
-        }
-        papers.deal(record, hands)
-        take_in(record, (Answer(*answer, "simulated") for answer in pretend_answers(record, "report")))
-    return run(f"report on {students:,} students x 20 questions", "report", folder)
-
-
-def measure(seeds: int = 200, large: int = 10_000) -> dict[str, float]:
+def measure(seeds: int = 200) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        return rates(scratch, 30, seeds) | rates(scratch, 100, seeds) | large_class(scratch, large)
+        return rates(scratch, 30, seeds) | rates(scratch, 100, seeds)

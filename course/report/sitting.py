@@ -20,6 +20,8 @@ from paribus.grader.keys.mistake import Mistake
 from paribus.grader.number.reading import read_number
 from paribus.grader.verdict import Unreadable
 
+_VAGUE = "no-claim"  # a sentence that says too little shows no belief, right or wrong
+
 
 class Item(NamedTuple):
     """A slot may hold different exercises for different students, and each is an item of its own."""
@@ -158,7 +160,7 @@ def _note(sitting: Sitting, mark: Mark, key: Key) -> None:
         score=verdict.score,
         possible=mark.possible,
         blank=not mark.answer.strip(),
-        misconception=verdict.misconception,
+        misconception=None if verdict.misconception == _VAGUE else verdict.misconception,
         diagnosable=_shared(frozenset(mistake.name for mistake in mistakes)),
         option=option,
         number=number,

@@ -40,6 +40,13 @@ def sit(folder, answers):
     return report(folder)
 
 
+def test_vague_sentences_are_no_misconception(tmp_path):
+    exam = sample_folder(tmp_path / "exam", 5)
+    made = sit(exam, [(f"s00{number}", "q2.c", "It goes up.") for number in range(1, 6)])
+    assert "no-claim" in {row["misconception"] for row in read_csv(exam / "instructor/marks.csv")}
+    assert made.findings.misconceptions == []
+
+
 def test_a_clean_class_raises_no_alarm(exam):
     made = sit(exam, pretend(exam))
     found, grades = made.findings, read_csv(exam / "instructor/grades.csv")
