@@ -7,11 +7,13 @@ from pathlib import Path
 from paribus.course.build import Built, numbered, staging
 from paribus.course.folder import instructor_folder
 from paribus.course.making import start_making, write_made
+from paribus.course.marking.rulings import Rulings
+from paribus.course.progress import some
 from paribus.course.record import papers
 from paribus.course.record.database import Record, open_record
 from paribus.course.record.packing import unpack
 from paribus.course.results.keys import write_keys
-from paribus.course.results.sheets import write_results
+from paribus.course.results.sheets import after_storing, write_results
 from paribus.course.roster import check_id, read_roster
 from paribus.course.student import Register, Student
 from paribus.generator.bank import Bank
@@ -61,11 +63,12 @@ def add(
             papers.deal_versions(record, dealt)
             # Files go in first: if we are killed before the commit, the same command makes the same ones.
             notes = _move_in(draft, folder, instructor_folder(folder) / f"added-{change}")
-    with open_record(folder, write=False) as record:
+        notes += _uncorrected(record)
+    with after_storing(folder), open_record(folder, write=False) as record:
         write_keys(record, folder)
         exam = record.exam
     if (instructor_folder(folder) / "grades.csv").exists():
-        write_results(folder, dealt)
+        write_results(folder)
     return Built(folder, exam.title, list(dealt.values()), notes)
 
 
@@ -79,6 +82,12 @@ def _newcomers(record: Record, student: str | None, name: str, roster: str | Pat
     if known := register.find(id):
         raise ParibusError(f"{known} is already in this exam. For a new version, add --make-up.")
     return [Student(id, name)]
+
+
+def _uncorrected(record: Record) -> list[str]:
+    """A key that was corrected by hand is one version's, so a new version may have the same fault."""
+    parts = some(Rulings(record).corrected_by_hand())
+    return [f"Check the new keys to {parts}: others' were corrected with --keys."] if parts else []
 
 
 def _free_id(student: str, taken: dict[str, str]) -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from paribus.course.folder import instructor_folder
 from paribus.course.marking.marks import Result, read_marks
+from paribus.course.marking.rulings import NEW_KEY
 from paribus.course.marking.verdicts import Verdicts
 from paribus.course.pages import render_page
 from paribus.course.part_names import parts_named
@@ -27,6 +28,7 @@ from paribus.publisher.html import variant_html
 
 _RULINGS = {
     "key": "The key was corrected to {}",
+    "bank-key": "The key was corrected to {}, from the mended bank",
     "no-key": "The key was found wrong, and the answer sent to review",
     "tolerance": "The tolerance was widened to {}",
     "accept": "Answers that show '{}' were accepted",
@@ -132,7 +134,7 @@ def history(record: Record, result: Result) -> list[Event]:
 
 
 def _ruling(row: Any) -> str:
-    value = msgspec.json.decode(row.value, type=PartKeys).key.answer if row.kind == "key" else row.value
+    value = msgspec.json.decode(row.value, type=PartKeys).key.answer if row.kind in NEW_KEY else row.value
     return _RULINGS[row.kind].format(value) + (f": {row.note}" if row.note else ".")
 
 

@@ -9,7 +9,7 @@ from paribus.course.lms.gradebook import fill_gradebook, open_gradebook
 from paribus.course.progress import count, some
 from paribus.course.record.database import open_record
 from paribus.course.results.keys import write_keys
-from paribus.course.results.sheets import Graded, write_results
+from paribus.course.results.sheets import Graded, after_storing, write_results
 from paribus.generator.workers import Workers, collecting_rarely
 from paribus.grader.errors import ParibusError
 
@@ -50,7 +50,8 @@ def grade(
         intake = take_in(
             record, answers, pool, trust_code=trust_code, note=some([path.name for path in paths])
         )
-        if not paths:
+    if not paths or any(reading.deals for reading in readings):
+        with after_storing(folder), open_record(folder, write=False) as record:
             write_keys(record, folder)
     if paths:
         notes.append(
@@ -66,4 +67,4 @@ def grade(
         with open_record(folder, write=False) as record:
             notes += fill_gradebook(record, folder, book)
     del readings
-    return write_results(folder, intake.students if paths else None, pool, feedback=feedback, notes=notes)
+    return write_results(folder, pool, feedback=feedback, notes=notes)

@@ -68,4 +68,4 @@ def override(folder: str | Path, student: str, part: str, points: float | str | 
         set_marks(record, [Decision(student, found, score, reason)])
         (after,) = read_marks(record, [student])
     note = f"{student}'s total goes from {figure(before.score)} to {figure(after.score)}."
-    return write_results(Path(folder), [student], notes=[note])
+    return write_results(Path(folder), notes=[note])

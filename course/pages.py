@@ -18,7 +18,11 @@ REPORT_STYLE = TEMPLATES / "report.css"
 
 
 def render_page(template: str, title: str, **values: Any) -> str:
-    return page(title, render_body(template, title=title, **values), _style())
+    return page_frame(title, render_body(template, title=title, **values))
+
+
+def page_frame(title: str, body: str) -> str:
+    return page(title, body, _style())
 
 
 def render_body(template: str, **values: Any) -> Markup:

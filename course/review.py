@@ -4,13 +4,14 @@ from pathlib import Path
 
 from paribus.course.answers.intake import REVIEW, Answer, take_in
 from paribus.course.folder import REVIEW_SHEET, instructor_folder
-from paribus.course.marking.marks import read_marks
+from paribus.course.marking.marks import Mark, read_marks
 from paribus.course.override import Decision, read_score, set_marks
-from paribus.course.progress import count
+from paribus.course.progress import count, some
 from paribus.course.record.database import open_record
 from paribus.course.results.review_sheet import read_review_sheet
 from paribus.course.results.sheets import Graded, write_results
 from paribus.course.student import fold
+from paribus.generator.spreadsheet import WORKBOOKS
 from paribus.grader.errors import ParibusError
 
 BLANK = "blank"  # under `read as`: the student gave no answer
@@ -23,7 +24,7 @@ def review(folder: str | Path, sheet: str | Path | None = None) -> Graded:
     """
     folder = Path(folder)
     path = instructor_folder(folder) / REVIEW_SHEET if sheet is None else Path(sheet)
-    notes, readings, decisions = [], [], []
+    notes, readings, decisions, doubtful = [], [], [], []
     with open_record(folder) as record:
         entries = read_review_sheet(path) if sheet is not None or path.exists() else []
         wanted = {entry.response for entry in entries}
@@ -41,7 +42,8 @@ def review(folder: str | Path, sheet: str | Path | None = None) -> Graded:
             if (fold(entry.student), entry.part) != (fold(student), mark.part):
                 raise ParibusError(
                     f"{entry.place}: entry {entry.response} is {student}'s {mark.part}, not this row's. "
-                    "Was one column sorted without the rest, or is this another exam's sheet?"
+                    "Was one column sorted without the rest, has a spreadsheet rounded the id, "
+                    "or is this another exam's sheet?"
                 )
             if entry.read_as:
                 text = "" if entry.read_as.casefold() == BLANK else entry.read_as
@@ -49,6 +51,10 @@ def review(folder: str | Path, sheet: str | Path | None = None) -> Graded:
             if entry.points:
                 score = read_score(entry.points, mark.possible, entry.place)
                 decisions.append(Decision(student, mark.part, score, entry.comment or "Marked by hand."))
+                if mark.overridden:
+                    notes.append(f"{entry.place}: the override of {student}'s {mark.part} still stands.")
+                elif path.suffix.lower() in WORKBOOKS and _may_be_a_percentage(entry.points, score, mark):
+                    doubtful.append(f"{student} {mark.part}")
         take_in(record, readings, note=path.name)
         set_marks(record, decisions, review=True)
     settled = {(one.student, one.part) for one in readings} | {(one.student, one.part) for one in decisions}
@@ -56,4 +62,13 @@ def review(folder: str | Path, sheet: str | Path | None = None) -> Graded:
         notes.insert(0, f"Read {count(len(settled), 'decision')} from {path.name}.")
     else:
         notes.append("Nothing is filled in." if path.exists() else "Nothing was waiting for review.")
-    return write_results(folder, {student for student, _ in settled} or None, notes=notes)
+    if doubtful:
+        notes.append(
+            f"A workbook stores 50% as 0.5. Read as points, not percentages: {some(doubtful)}. "
+            "If that is wrong, save the sheet as CSV and give it again."
+        )
+    return write_results(folder, notes=notes)
+
+
+def _may_be_a_percentage(typed: str, score: float, mark: Mark) -> bool:
+    return "%" not in typed and mark.possible != 1 and 0 < score * mark.possible <= 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from paribus.course.lms.downloads import read_download
-from paribus.course.student import Student
+from paribus.course.student import ROUNDED_ID, Student
 from paribus.generator.spreadsheet import Row, Sheet, read_table
 from paribus.grader.errors import ParibusError
 
@@ -63,7 +63,7 @@ def check_id(id: str, place: str) -> None:
         raise ParibusError(f"{place}: the student has no id. Fill it in, or delete the row.")
     if len(id) > LONGEST_ID or not id.isprintable():
         raise ParibusError(f"{place}: an id must be one line of at most {LONGEST_ID} characters.")
-    if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", id):
+    if ROUNDED_ID.fullmatch(id):
         raise ParibusError(f"{place}: a spreadsheet has rounded the id to {id}. Format that column as text.")
 
 

@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from paribus.grader.errors import suggest
 
+ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
+
 
 class Student(Struct, frozen=True):
     id: str
@@ -48,6 +50,8 @@ class Register:
         """Why `find` found nobody."""
         if fits := self._fits(typed):
             return f"'{typed}' could be any of {', '.join(sorted(fits))}. Give the id."
+        if ROUNDED_ID.fullmatch(typed):
+            return f"a spreadsheet has rounded the id to {typed}. Format that column as text."
         return f"there is no student '{typed}'. {suggest(typed, self.students)}"
 
     def _fits(self, typed: str) -> set[str]:

@@ -39,11 +39,25 @@ class Sheet(NamedTuple):
     header: list[str]  # as typed; names may repeat
     rows: list[Row]
     separator: str  # empty for a workbook, whose numbers always come with a decimal point
+    passed_over: tuple[str, ...] = ()  # a workbook's other sheets that are not empty
 
     def column(self, *names: str) -> int | None:
         """Where the first of these names heads a column, whatever its case and spacing."""
         headings = [heading(cell) for cell in self.header]
         return next((headings.index(heading(name)) for name in names if heading(name) in headings), None)
+
+    def only_column(self, *names: str) -> int | None:
+        """The one column that has any of these names. An empty or equal second one does not count."""
+        wanted = set(map(heading, names))
+        places = [place for place, title in enumerate(self.header) if heading(title) in wanted]
+        if len(places) < 2:
+            return next(iter(places), None)
+        distinct = {tuple(row.cells[place] for row in self.rows): place for place in places}
+        filled = [place for cells, place in distinct.items() if any(cells)]
+        if len(filled) > 1:
+            titles = " and ".join(f"'{self.header[place]}' (column {place + 1})" for place in filled)
+            raise ParibusError(f"{self.name} has both {titles}. Delete or rename the one that is not meant.")
+        return (filled or places)[0]
 
     def place(self, row: Row) -> str:
         return f"{self.name}, line {row.line}"
@@ -68,7 +82,8 @@ def read_table(path: Path, expect: Iterable[str] = ()) -> Sheet:
         raise ParibusError(f"Can't read {path}: {error.strerror}.") from None
     names = {heading(name) for name in expect}
     if path.suffix.lower() in WORKBOOKS:
-        return _tabulate(path.name, _workbook_rows(path.name, data, names), names, "")
+        rows, others = _workbook_rows(path.name, data, names)
+        return _tabulate(path.name, rows, names, "")._replace(passed_over=others)
     text = decode(data, path.name)
     if hint := re.match(r"sep=(.)(?=[\r\n])", text):  # Excel's own note of the separator
         text, separator = text[hint.end() :], hint[1]
@@ -171,7 +186,8 @@ def _matches(row: Row, names: set[str]) -> int:
     return len(names.intersection(heading(cell) for cell in row.cells if len(cell) < 200))
 
 
-def _workbook_rows(name: str, data: bytes, names: set[str]) -> list[Row]:
+def _workbook_rows(name: str, data: bytes, names: set[str]) -> tuple[list[Row], tuple[str, ...]]:
+    """The rows of the sheet that fits best, and the names of the others."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     sheets: dict[str, list[Row]] = {}
@@ -182,7 +198,8 @@ def _workbook_rows(name: str, data: bytes, names: set[str]) -> list[Row]:
                 raise ParibusError(_too_large(name))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for title in workbook.sheet_names:
-            grid = workbook.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False)
+            sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
+            grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)  # or #NAME? would be blank
             rows = (Row(line, [_shown(cell) for cell in cells]) for line, cells in enumerate(grid, 1))
             if filled := [row for row in rows if any(row.cells)]:
                 sheets[title] = filled
@@ -195,14 +212,14 @@ def _workbook_rows(name: str, data: bytes, names: set[str]) -> list[Row]:
             f"{name} has more than one sheet that could be meant ({', '.join(best)}). "
             "Save the one you mean as a file of its own."
         )
-    return sheets[best[0]] if best else []
+    return (sheets.pop(best[0]) if best else []), tuple(sheets)
 
 
 def _shown(cell: object) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
     # A spreadsheet shows 15 digits, and so hides the binary dust of 0.1 + 0.2.
-    return f"{cell:.15g}" if isinstance(cell, float) else _clean(str(cell))
+    return f"{cell:.15g}" if isinstance(cell, float) else _clean(str(getattr(cell, "value", cell)))
 
 
 def _header_place(top: list[Row], names: set[str]) -> int:

@@ -1,16 +1,18 @@
 """Reads typed responses: long (student, part, answer) or wide (a column for each part)."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Set
 from difflib import get_close_matches
 from itertools import chain
 
 from paribus.course import roster
-from paribus.course.answers.intake import REVIEW, Answer, note_new_hands
+from paribus.course.answers.intake import Answer, note_new_hands
+from paribus.course.answers.make_ups import FormerAnswers, former_answers, making_up
 from paribus.course.answers.reading import Reading
 from paribus.course.part_names import PartNames
 from paribus.course.progress import some
-from paribus.course.record import papers, tables
+from paribus.course.record import papers
 from paribus.course.record.database import Record
 from paribus.course.student import Register, Student, fold
 from paribus.generator.spreadsheet import Row, Sheet, heading
@@ -23,11 +25,20 @@ ANSWER_COLUMNS = ("answer", "response")
 HEADINGS = (*roster.HEADINGS, "version", "part", "question", *ANSWER_COLUMNS)
 
 _MISSING = "NA"  # R writes this for an empty cell
+_MONTHS = "jan feb mar mär mrz apr may mai jun jul aug sep oct okt nov dec dez".replace(" ", "|")
+# What a spreadsheet leaves of 1/2, or of 1.5 where decimals take a comma, and of -b1/(2*b2).
+_MANGLED = re.compile(
+    rf"(?P<date>(?:19|20)\d\d-\d\d-\d\d(?: [\d:]+)?|\d\d?/\d\d?/(?:19|20)\d\d|\d\d?(?:-|\. )(?:{_MONTHS}))"
+    r"|#[A-Z/0]+[!?]|#N/A",
+    re.IGNORECASE,
+)
 _EXPLAINED = 20  # suggestions are slow in a large class, and nobody reads more
 
 
 def read_responses(record: Record, sheet: Sheet) -> Reading:
     reading = Reading()
+    if sheet.passed_over:
+        reading.notes.append(f"{sheet.name}: read one sheet, and left out {some(sheet.passed_over)}.")
     rows = _rows_by_student(record, sheet, reading)
     asked, versions = {}, {}
     for batch in papers.in_batches(rows):
@@ -36,7 +47,7 @@ def read_responses(record: Record, sheet: Sheet) -> Reading:
             versions[student] = {held.version for held in hand}
     parts = PartNames(dict.fromkeys(chain(*asked.values())) or papers.part_kinds(record))
     layout = _Layout(sheet, parts, reading)
-    former = _former_answers(record, versions)
+    former = former_answers(record, versions)
     for student, own in rows.items():
         answers = layout.answers(student, own, asked[student])
         if student in former and _are_among(answers, former[student]):
@@ -47,9 +58,17 @@ def read_responses(record: Record, sheet: Sheet) -> Reading:
     return reading
 
 
-def _are_among(answers: Iterable[Answer], former: set[tuple[str, str]]) -> bool:
-    filled = {(answer.part, answer.text) for answer in answers if answer.text}
-    return len(filled) > 1 and filled <= former  # one alone may agree by chance
+def _are_among(answers: Iterable[Answer], former: FormerAnswers) -> bool:
+    filled = [answer for answer in answers if answer.text]
+    if len(filled) == 1:  # which may agree by chance, unless it comes from the very same line
+        return filled[0].source in former.get((filled[0].part, filled[0].text), ())
+    return all((answer.part, answer.text) in former for answer in filled)
+
+
+def _doubt(text: str) -> str:
+    if found := _MANGLED.fullmatch(text):
+        return f"A spreadsheet seems to have made {'a date' if found['date'] else 'an error'} of this answer."
+    return ""
 
 
 class _Layout:
@@ -57,7 +76,7 @@ class _Layout:
 
     def __init__(self, sheet: Sheet, parts: PartNames, reading: Reading) -> None:
         self._sheet, self._parts, self._problems = sheet, parts, reading.problems
-        part, answer = sheet.column(*PART_COLUMNS), sheet.column(*ANSWER_COLUMNS)
+        part, answer = sheet.column(*PART_COLUMNS), sheet.only_column(*ANSWER_COLUMNS)
         self.long = None if part is None or answer is None else (part, answer)
         self.wide = [(title, place) for place, title in enumerate(sheet.header) if parts.fitting(title)]
         if self.long:
@@ -96,7 +115,7 @@ class _Layout:
                         hint = suggest(typed, asked) if len(self._problems) < _EXPLAINED else ""
                         self._problems.append(f"{place}: {student} has no part '{typed}'. {hint}")
                 elif part not in answers or not answers[part].text:
-                    answers[part] = Answer(student, part, text, place)
+                    answers[part] = Answer(student, part, text, place, doubt=_doubt(text))
                 elif text and text != answers[part].text:
                     raise ParibusError(
                         f"{place}: {student} has a second, different answer to {part}; the first is at "
@@ -119,6 +138,7 @@ def _rows_by_student(record: Record, sheet: Sheet, reading: Reading) -> dict[str
     version = sheet.column("version")
     if version is not None and columns[0] != version:
         who = columns[0]
+        sheet = _without_made_up(record, sheet, register, who, version, reading)
         _deal_as_stated(record, sheet, register, who, version, reading)
         register = Register(papers.list_students(record))
     else:  # of several columns that could say who answered, the one that names most of the class
@@ -147,11 +167,31 @@ def _sitter_of(record: Record, version: str) -> str | None:
     )
 
 
+def _without_made_up(
+    record: Record, sheet: Sheet, register: Register, who: int, column: int, reading: Reading
+) -> Sheet:
+    """The class's file still states the version of the first sitting, which must not undo a make-up."""
+    make_ups = making_up(record)
+    if not make_ups or len({row.cells[who] for row in sheet.rows}) == 1:
+        return sheet
+    codes, kept, left_out = papers.version_codes(record), [], set[str]()
+    for row in sheet.rows:
+        student = register.find(row.cells[who]) or ""
+        version = make_ups.get(student)
+        if version and fold(row.cells[column]) not in ("", fold(version), fold(codes[version])):
+            left_out.add(student)
+        else:
+            kept.append(row)
+    if left_out:
+        reading.notes.append(f"{sheet.name}: left out {some(sorted(left_out))}, since given a make-up.")
+    return sheet._replace(rows=kept)
+
+
 def _deal_as_stated(
     record: Record, sheet: Sheet, register: Register, who: int, column: int, reading: Reading
 ) -> None:
     """A `version` column says which paper each student sat, by its number or its printed code."""
-    codes = papers.version_codes(record)
+    codes, reading.deals = papers.version_codes(record), True
     versions = {fold(name): version for version, code in codes.items() for name in (code, version)}
     numbered = any(student.anonymous for student in register.students.values())
     named = Register(student for student in register.students.values() if not student.anonymous)
@@ -180,17 +220,3 @@ def _deal_as_stated(
         papers.enrol(record, new)
         papers.deal_versions(record, moved)
         note_new_hands(record, [who for who in moved if hands[who]], f"as stated in {sheet.name}")
-
-
-def _former_answers(record: Record, held: dict[str, set[str]]) -> dict[str, set[tuple[str, str]]]:
-    """Answers to versions no longer held: an old file, graded again, must not answer a make-up exam."""
-    table = tables.responses
-    found: dict[str, set[tuple[str, str]]] = defaultdict(set)
-    query = record.select(table, "student", "version").distinct()
-    for student, version in record.db.execute(query).all():
-        if student in held and version not in held[student]:
-            old = record.select(table, "part", "answer").where(
-                table.c.student == student, table.c.version == version, table.c.source != REVIEW
-            )
-            found[student] |= {(part, answer) for part, answer in record.db.execute(old)}
-    return found

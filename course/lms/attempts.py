@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from paribus.course.answers.intake import Answer, note_new_hands
+from paribus.course.answers.make_ups import former_answers, making_up
 from paribus.course.answers.reading import Reading
 from paribus.course.lms.differences import Difference
 from paribus.course.lms.people import Class, Person
@@ -38,7 +39,7 @@ class Sitting(NamedTuple):
 def read_attempts(record: Record, report: Report, name: str, rule: str) -> Reading:
     if rule not in ATTEMPTS:
         raise ParibusError(f"--attempt can't be '{rule}'. {suggest(rule, ATTEMPTS)}")
-    reading, tracer = Reading(), Tracer(record, report.lms)
+    reading, tracer = Reading(deals=True), Tracer(record, report.lms)
     finished = [attempt for attempt in report.attempts if attempt.finished]
     if finished and not any(tracer.label(seen) for attempt in finished for seen in attempt.questions):
         raise ParibusError(
@@ -57,6 +58,9 @@ def read_attempts(record: Record, report: Report, name: str, rule: str) -> Readi
         notes.append(f"left out {count(len(unfinished), 'unfinished attempt')}, by {some(unfinished)}.")
     if any(not find_labels(seen.text) for attempt in finished for seen in attempt.questions):
         notes.append("passed over questions that bear no variant code.")
+    if made_up := _since_made_up(record, chosen):
+        notes.append(f"left out {some(made_up)}, since given a make-up.")
+        chosen = {student: sitting for student, sitting in chosen.items() if student not in made_up}
     notes += _deal(record, chosen, name)
     for student, sitting in chosen.items():
         reading.answers += [_answer(student, sitting.attempt, one) for one in sitting.drawn]
@@ -116,6 +120,16 @@ def _choose(sittings: list[Sitting], rule: str) -> Sitting:
     if rule == "best":  # by our marks so far; of equals, the latest
         return max(reversed(sittings), key=lambda sitting: sitting.score)
     return sittings[0 if rule == "first" else -1]
+
+
+def _since_made_up(record: Record, chosen: dict[str, Sitting]) -> list[str]:
+    """Those whose attempt was taken in before they were given a make-up."""
+    former = former_answers(record, {student: {version} for student, version in making_up(record).items()})
+    return [
+        student
+        for student, sitting in chosen.items()
+        if student in former and all((one.id, one.reply.text) in former[student] for one in sitting.drawn)
+    ]
 
 
 def _deal(record: Record, chosen: dict[str, Sitting], name: str) -> list[str]:

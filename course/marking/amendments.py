@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from paribus.course.marking.rulings import Kind, Ruling
+from paribus.course.marking.rulings import NEW_KEY, Kind, Ruling
 from paribus.course.marking.verdicts import latest_verdicts
 from paribus.course.part_names import parts_named
 from paribus.course.record import tables
@@ -39,7 +39,7 @@ def amend(record: Record, change: int, asked: Amendments, workers: Workers) -> i
 
     def rule(rulings: list[Ruling]) -> int:
         record.insert(tables.rulings, [ruling._asdict() for ruling in rulings], change=change)
-        return sum(ruling.kind == "key" for ruling in rulings)
+        return sum(ruling.kind in NEW_KEY for ruling in rulings)
 
     rule(_on_parts("restore", asked.restore, kinds))
     corrected = 0

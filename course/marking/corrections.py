@@ -1,20 +1,22 @@
 """Corrected keys, from an edited copy of keys.csv or from a mended bank."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from paribus.course.answers.intake import Answer
 from paribus.course.answers.typed import HEADINGS, read_responses
-from paribus.course.marking.rulings import Ruling, Rulings, current_keys
+from paribus.course.marking.rulings import Kind, Ruling, Rulings
 from paribus.course.progress import count, track
 from paribus.course.record import papers, tables
 from paribus.course.record.database import Record
-from paribus.course.record.packing import PartKeys, pack
+from paribus.course.record.packing import PartKeys, VariantKeys, pack, unpack
 from paribus.generator.blocks import Block
 from paribus.generator.forms import NumberForm
 from paribus.generator.spreadsheet import read_table
@@ -29,6 +31,15 @@ from paribus.grader.verdict import Unreadable
 from paribus.publisher.markup import to_plain
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_CONCLUSIVE = 4  # the weight of one number that agrees, in letters
+
+
+class _Row(NamedTuple):
+    """A row of the file, beside the keys to the part that it is about."""
+
+    answer: Answer
+    built: PartKeys
+    present: PartKeys  # before any widening, within which a correction might hide
 
 
 def corrections_from_sheet(record: Record, path: Path) -> list[Ruling]:
@@ -37,31 +48,92 @@ def corrections_from_sheet(record: Record, path: Path) -> list[Ruling]:
     if reading.problems:
         raise ParibusError(reading.problems[0])
     answers = {(answer.student, answer.part): answer for answer in reading.answers if answer.text}
-    rulings = []
+    rulings, rows = Rulings(record), defaultdict(list)
     for batch in papers.in_batches(dict.fromkeys(student for student, _ in answers)):
-        for student, slot, version, keys in current_keys(record, batch):
-            for name, both in keys.items():
-                answer = answers.get((student, f"{slot}.{name}"))
-                if answer is None or _still_right(both.key, answer.text):
-                    continue
-                try:
-                    corrected = _with_answer(both.key, answer.text)
-                except (Unreadable, ValueError) as problem:
-                    raise ParibusError(
-                        f"{answer.source}: '{answer.text[:60]}' can't be the key to {answer.part}. {problem}"
-                    ) from None
-                rulings.append(
-                    _ruling(answer.part, version, PartKeys(corrected, _rekeyed(both.as_choice, corrected)))
-                )
-    return rulings
+        for student, held, packed in papers.held_keys(record, batch, None):
+            for name, built in unpack(packed, VariantKeys).items():
+                if answer := answers.get((student, part := f"{held.slot}.{name}")):
+                    present = rulings.corrected_keys(part, held.version) or built
+                    rows[part, held.version].append(_Row(answer, built, present))
+    _refuse_outdated(record, [row for shared in rows.values() for row in shared])
+    edits = ((place, _edited(shared)) for place, shared in rows.items())
+    return [_ruling(part, "key", version, _corrected(row)) for (part, version), row in edits if row]
 
 
-def _ruling(part: str, version: str, keys: PartKeys) -> Ruling:
-    return Ruling(part, "key", msgspec.json.encode(keys).decode(), version)
+def _refuse_outdated(record: Record, rows: list[_Row]) -> None:
+    """A copy from before a make-up or an LMS's draw would pass off one version's keys as another's."""
+    by_student = defaultdict(list)
+    for row in rows:
+        by_student[row.answer.student].append(row)
+    for student, own in by_student.items():
+        if all(_same(row.answer.text, row.present.key.answer) for row in own):
+            continue
+        answered = record.select(tables.responses, "version").where(tables.responses.c.student == student)
+        versions = {student, *record.db.scalars(answered.distinct())}
+        if any(_evidence(record, version, own) >= _CONCLUSIVE for version in versions):
+            raise ParibusError(
+                f"{own[0].answer.source}: these are the keys to a version that {student} no longer holds. "
+                "Make the corrections in a fresh copy of keys.csv."
+            )
+
+
+def _evidence(record: Record, version: str, rows: list[_Row]) -> int:
+    """How much better a student's rows fit this version than what is held. A letter may fit by chance."""
+    other = {
+        f"{slot}.{name}": keys.key.answer
+        for (slot, _), packed in papers.packed_variants(record, "keys", [version]).items()
+        for name, keys in unpack(packed, VariantKeys).items()
+    }
+    return sum(
+        (1 if isinstance(built.key, ChoiceKey) else _CONCLUSIVE)
+        * (_same(answer.text, other.get(answer.part, "")) - _same(answer.text, built.key.answer))
+        for answer, built, _ in rows
+    )
+
+
+def _edited(shared: list[_Row]) -> _Row | None:
+    """Students who hold one version share its key, so it is enough to edit the row of one."""
+    changed = [row for row in shared if not _still_right(row.present.key, row.answer.text)]
+    if not changed:
+        return None
+    first = changed[0]
+    # A row that gives the built key may undo a correction, or just have been left as it was.
+    rivals = shared if _still_right(first.built.key, first.answer.text) else changed
+    for row in rivals:
+        if not _same(row.answer.text, first.answer.text):
+            raise ParibusError(
+                f"{first.answer.source} and {row.answer.source} give different keys to {row.answer.part} "
+                "of a version that both students hold. Make them agree."
+            )
+    return first
+
+
+def _corrected(row: _Row) -> PartKeys:
+    answer = row.answer
+    try:
+        if answer.doubt:
+            raise ValueError(answer.doubt)
+        key = _with_answer(row.present.key, answer.text)
+    except (Unreadable, ValueError) as problem:
+        raise ParibusError(
+            f"{answer.source}: '{answer.text[:60]}' can't be the key to {answer.part}. {problem}"
+        ) from None
+    return PartKeys(key, _rekeyed(row.present.as_choice, key))
+
+
+def _ruling(part: str, kind: Kind, version: str, keys: PartKeys) -> Ruling:
+    return Ruling(part, kind, msgspec.json.encode(keys).decode(), version)
+
+
+def _same(typed: str, answer: str) -> bool:
+    """Whatever the spacing, and the zeros that a spreadsheet drops."""
+    if re.fullmatch(_NUMBER, typed) and re.fullmatch(_NUMBER, answer):
+        return float(typed) == float(answer)
+    return typed.split() == answer.split()
 
 
 def _still_right(key: Key, typed: str) -> bool:
-    if typed.split() == key.answer.split():
+    if _same(typed, key.answer):
         return True
     return not isinstance(key, CodeKey) and grade_response(key, typed).status == "correct"
 
@@ -130,8 +202,11 @@ def corrections_from_bank(record: Record, source: str | Path, workers: Workers) 
                 earlier = rulings.corrected_keys(name, version.id)
                 if name in mended and (keys := _keys_as_asked(old, mended[name])):
                     matched.add(name)
-                    if keys != (earlier or PartKeys(old.key, old.as_choice)):
-                        corrected.append(_ruling(name, version.id, keys))
+                    built = PartKeys(old.key, old.as_choice)
+                    # Where the bank is unmended, it has nothing to say against a correction by hand.
+                    stands = keys == built and rulings.is_corrected_by_hand(name, version.id)
+                    if keys != (earlier or built) and not stands:
+                        corrected.append(_ruling(name, "bank-key", version.id, keys))
                 elif not earlier:
                     redrawn.append(Ruling(name, "no-key", version=version.id))
     if lost := sorted({ruling.part for ruling in redrawn} - matched):

@@ -1,5 +1,6 @@
 """Marks as they stand: the grader's verdicts, under the instructor's overrides and rulings."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from math import fsum
 
@@ -35,6 +36,7 @@ class Mark(Struct, frozen=True, gc=False):
     possible: float  # 0 for a dropped part
     reason: str  # why a person set the mark, if one did
     pending: bool  # whether it waits for a person, as a dropped part does not
+    overridden: bool = False
 
 
 class Result(Struct, frozen=True):
@@ -77,10 +79,25 @@ def _results(record: Record, students: list[Student], weights: dict[str, Kind]) 
     hands = hands_of(record, ids)
     responses = latest(record, tables.responses, ids, "id", "change", "answer", "as_choice", "doubt")
     verdicts = latest_verdicts(record, ids)
-    overrides = latest(record, tables.overrides, ids, "change", "score", "reason", "review")
+    overrides = _decisions(record, ids)
     for student in students:
         id = student.id
         yield _result(student, hands[id], responses[id], verdicts[id], overrides[id], weights)
+
+
+def _decisions(record: Record, students: list[str]) -> dict[str, Entries]:
+    """The decision that stands on each part. An override outranks a review, and is withdrawn before it."""
+    table = tables.overrides
+    query = record.select(table, "student", "version", "part", "change", "score", "reason", "review")
+    reviews: dict[str, Entries] = defaultdict(dict)
+    overrides: dict[str, Entries] = defaultdict(dict)
+    for row in record.rows(query.where(table.c.student.in_(students)).order_by(table.c.id)):
+        student, version, part, _, score, _, in_review = row
+        if score is not None:
+            (reviews if in_review else overrides)[student][version, part] = row[3:]
+        elif not overrides[student].pop((version, part), None):
+            reviews[student].pop((version, part), None)
+    return {student: reviews[student] | overrides[student] for student in students}
 
 
 def _result(
@@ -100,12 +117,12 @@ def _result(
         for part in outline.parts:
             place = version, part.id
             number, answered, answer, as_choice, doubt = responses.get(place, _NO_RESPONSE)
-            verdict, possible, reason = judged.get(part.id, BLANK), part.points, ""
+            verdict, possible, reason, overridden = judged.get(part.id, BLANK), part.points, "", False
             if place in overrides:
                 decided, score, why, in_review = overrides[place]
                 # A review judged one answer, and lapses with it. An override stands until it is withdrawn.
-                if score is not None and not (in_review and decided < answered):
-                    verdict, reason = _overridden(verdict, score), why
+                if not (in_review and decided < answered):
+                    verdict, reason, overridden = _overridden(verdict, score), why, not in_review
             match weights.get(part.id):
                 case "drop":
                     possible, reason = 0.0, "This part was dropped for everyone."
@@ -115,7 +132,7 @@ def _result(
             points = 0.0 if pending else verdict.score * possible
             about = (part.id, held.slot, version, outline.exercise, outline.story, outline.skill, part.kind)
             said = (number, answer, bool(as_choice), doubt)
-            marks.append(Mark(*about, *said, verdict, points, possible, reason, pending))
+            marks.append(Mark(*about, *said, verdict, points, possible, reason, pending, overridden))
     return Result(student, marks, absent)
 
 

@@ -6,6 +6,7 @@ so that they reach a student who is added later and can be undone.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import reduce
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -19,7 +20,8 @@ from paribus.grader.grade import BLANK
 from paribus.grader.keys import CodeKey, GapsKey, IntervalKey, Key, NumberKey
 from paribus.grader.verdict import Verdict
 
-Kind = Literal["key", "no-key", "tolerance", "accept", "drop", "full-marks", "restore"]
+Kind = Literal["key", "bank-key", "no-key", "tolerance", "accept", "drop", "full-marks", "restore"]
+NEW_KEY = ("key", "bank-key")  # corrected by hand, or taken from a mended bank
 
 
 class Ruling(NamedTuple):
@@ -50,15 +52,23 @@ class Rulings:
 
     def corrected_keys(self, part: str, version: str) -> PartKeys | None:
         ruling = self._on_key(part, version)
-        return msgspec.json.decode(ruling.value, type=PartKeys) if ruling and ruling.kind == "key" else None
+        return msgspec.json.decode(ruling.value, type=PartKeys) if ruling and ruling.kind in NEW_KEY else None
+
+    def is_corrected_by_hand(self, part: str, version: str | None) -> bool:
+        ruling = self._on_key(part, version)
+        return ruling is not None and ruling.kind == "key"
+
+    def corrected_by_hand(self) -> list[str]:
+        """The parts of which that is true in some version."""
+        return [part for part, on in self._on.items() if any(self.is_corrected_by_hand(part, v) for v in on)]
 
     def has_no_key(self, part: str, version: str) -> bool:
         """Whether the key is known to be wrong, and no right one has been given."""
         ruling = self._on_key(part, version)
         return ruling is not None and ruling.kind == "no-key"
 
-    def _on_key(self, part: str, version: str) -> Ruling | None:
-        return self._on[part][version][-1] if version in self._on.get(part, ()) else None
+    def _on_key(self, part: str, version: str | None) -> Ruling | None:
+        return self._on[part][version][-1] if version and version in self._on.get(part, ()) else None
 
     def variant_keys(self, held: Held, packed: bytes) -> VariantKeys:
         """The keys to the parts that were asked, as they now stand."""
@@ -76,8 +86,7 @@ class Rulings:
         if part not in self._on:
             return built
         keys = self.corrected_keys(part, version) or built
-        widths = self._values(part, "tolerance")
-        return replace(keys, key=widen(keys.key, widths[-1])) if widths else keys
+        return replace(keys, key=reduce(widen, self._values(part, "tolerance"), keys.key))
 
     def verdict(self, part: str, version: str, given: Verdict) -> Verdict:
         if part not in self._on or given == BLANK:

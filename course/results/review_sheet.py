@@ -38,7 +38,7 @@ def read_review_sheet(path: Path) -> list[Entry]:
     sheet = read_table(path, COLUMNS)
     columns = []
     for name in ("entry", "student", "part", *TO_FILL):
-        if (column := sheet.column(name)) is None:
+        if (column := sheet.only_column(name)) is None:
             raise ParibusError(f"{path} has lost its column `{name}`. Put it back, or delete the sheet.")
         columns.append(column)
     entries = (Entry(sheet.place(row), *(row.cells[column] for column in columns)) for row in sheet.rows)
@@ -54,9 +54,7 @@ def write_review_sheet(record: Record, place: Path, waiting: Sequence[Result]) -
         try:
             path.unlink(missing_ok=True)
         except PermissionError:  # on Windows, while a spreadsheet has it open
-            raise ParibusError(
-                f"Every mark is stored and nothing waits, but {path} is open. Close it, and run this again."
-            ) from None
+            raise ParibusError(f"Nothing waits for review, but {path} is open. Close it.") from None
         return
     queue = [
         (paper.result.student.id, mark, part.prompt, _guide(mark, part))

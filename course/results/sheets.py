@@ -1,6 +1,7 @@
 """The files that show the record's marks. All can be written again from the record at any time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from io import StringIO
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from paribus.course.folder import REVIEW_SHEET, feedback_folder, instructor_folder
+from paribus.course.folder import REVIEW_SHEET, feedback_folder, instructor_folder, record_path
 from paribus.course.marking.marks import Result, read_marks, spare_versions
 from paribus.course.marking.scripts import NOT_RUN
 from paribus.course.progress import count, figure, some, track
@@ -20,6 +21,7 @@ from paribus.course.record.papers import in_batches, list_students
 from paribus.course.results.review_sheet import write_review_sheet
 from paribus.generator.spreadsheet import replacing, write_rows, write_table
 from paribus.generator.workers import Workers
+from paribus.grader.errors import ParibusError
 
 _SECONDS_A_STUDENT = 0.0003
 _SECONDS_A_PAGE = 0.003
@@ -86,27 +88,50 @@ class _Share(NamedTuple):
 
 
 def write_results(
-    folder: Path,
-    students: Iterable[str] | None = None,
-    workers: Workers = Workers(),
-    *,
-    feedback: bool = True,
-    notes: Sequence[str] = (),
+    folder: Path, workers: Workers = Workers(), *, feedback: bool = True, notes: Sequence[str] = ()
 ) -> Graded:
-    """Write the class's grades, marks and review sheet, and the feedback pages of `students` (or of all)."""
+    """Write the class's grades, marks, review sheet and feedback pages.
+
+    Every page is checked, whoever's marks have changed: the last command may have been cut short.
+    """
+    with after_storing(folder):
+        return _write_results(folder, workers, feedback, [*notes, *_stale_uploads(folder)])
+
+
+@contextmanager
+def after_storing(folder: Path) -> Iterator[None]:
+    """A file that can't be written must not look like a failed command: run twice, some do harm."""
+    try:
+        yield
+    except (ParibusError, OSError) as error:
+        raise ParibusError(
+            f"{error}\nThe record holds every change, but the files are out of date. "
+            f"Once that is mended, run: paribus grade {folder}"
+        ) from None
+
+
+def _stale_uploads(folder: Path) -> list[str]:
+    changed = record_path(folder).stat().st_mtime_ns
+    return [
+        f"{path.name} is older than these marks. Make it again with --gradebook before you upload it."
+        for path in sorted(instructor_folder(folder).glob("gradebook-*.csv"))
+        if path.stat().st_mtime_ns < changed
+    ]
+
+
+def _write_results(folder: Path, workers: Workers, feedback: bool, notes: Sequence[str]) -> Graded:
     with open_record(folder, write=False) as record:
         everyone = list_students(record)
     ids, spare = [student.id for student in everyone], spare_versions(everyone)
-    paged = set(ids if students is None else students) if feedback else set()
     size = min(max(len(ids) // 8, 25), 500)
-    jobs = [(batch, paged.intersection(batch), spare.intersection(batch)) for batch in in_batches(ids, size)]
-    seconds = len(ids) * _SECONDS_A_STUDENT + len(paged) * _SECONDS_A_PAGE
+    jobs = [(batch, spare.intersection(batch)) for batch in in_batches(ids, size)]
+    seconds = len(ids) * (_SECONDS_A_STUDENT + feedback * _SECONDS_A_PAGE)
     place = instructor_folder(folder)
     grades: list[Grade] = []
     waiting: list[Result] = []
     local = Workers(workers.count if len(jobs) > 1 else 1)  # each opens the record, which a cluster can't
     with (
-        local.map(partial(_write_share, folder.resolve()), jobs, seconds=seconds) as shares,
+        local.map(partial(_write_share, folder.resolve(), feedback), jobs, seconds=seconds) as shares,
         replacing(place / "marks.csv") as marks,
     ):
         write_rows(marks, [MARK_COLUMNS])
@@ -126,16 +151,18 @@ def write_results(
     return Graded(folder, grades, notes, feedback)
 
 
-def _write_share(folder: Path, job: tuple[list[str], set[str], set[str]]) -> _Share:
-    """Read some students' marks, and write the pages of those that are `paged`."""
-    students, paged, spare = job
+def _write_share(folder: Path, feedback: bool, job: tuple[list[str], set[str]]) -> _Share:
+    """Read some students' marks, and with `feedback` write their pages."""
+    students, spare = job
     grades, marks, waiting = [], StringIO(newline=""), []
     with open_record(folder, write=False) as record:
-        for results in in_batches(read_marks(record, students), 25):
-            if to_page := [result for result in results if result.student.id in paged]:
-                from paribus.course.results.feedback import write_feedback
+        if feedback:
+            from paribus.course.results.feedback import FeedbackPages
 
-                write_feedback(record, folder, to_page)
+            pages = FeedbackPages(record, folder)
+        for results in in_batches(read_marks(record, students), 25):
+            if feedback:
+                pages.bring_up_to_date(results)
             listed = [result for result in results if not (result.absent and result.student.id in spare)]
             write_rows(marks, chain.from_iterable(map(_mark_rows, listed)))
             for result in listed:

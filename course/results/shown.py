@@ -40,8 +40,12 @@ def load_papers(record: Record, results: Iterable[Result]) -> Iterator[MarkedPap
         bodies = packed_variants(record, "body", {mark.version for result in batch for mark in result.marks})
         for result in batch:
             held = {(mark.slot, mark.version): bodies[mark.slot, mark.version] for mark in result.marks}
-            keys = ((mark.part, rulings.corrected_keys(mark.part, mark.version)) for mark in result.marks)
-            yield MarkedPaper(result, held, {part: corrected for part, corrected in keys if corrected})
+            yield MarkedPaper(result, held, corrected_keys(rulings, result))
+
+
+def corrected_keys(rulings: Rulings, result: Result) -> dict[str, PartKeys]:
+    keys = ((mark.part, rulings.corrected_keys(mark.part, mark.version)) for mark in result.marks)
+    return {part: corrected for part, corrected in keys if corrected}
 
 
 def model_answer(part: Part) -> str:

@@ -45,9 +45,9 @@ def scan(folder: str | Path, *files: str | Path, feedback: bool = True, workers:
     if not account.sheets:
         raise ParibusError("\n".join([f"No answer sheet of {exam.title} could be read.", *account.notes()]))
     with open_record(folder) as record:
-        intake = take_in(record, account.answers(record), pool, note=some([path.name for path in paths]))
+        take_in(record, account.answers(record), pool, note=some([path.name for path in paths]))
         account.find_missing(record)
     listing = instructor_folder(folder) / "scan.csv"
     account.write(listing)
     notes = [*account.notes(), f"Pages:     {listing}"]
-    return write_results(folder, intake.students, pool, feedback=feedback, notes=notes)
+    return write_results(folder, pool, feedback=feedback, notes=notes)

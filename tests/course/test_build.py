@@ -119,6 +119,10 @@ def test_a_mended_bank_corrects_keys_or_sends_a_redrawn_version_to_review(tmp_pa
     assert [(one.score, one.pending) for one in grades] == [(1, 0), (0, 1), (1, 0)]
     regrade(exam, keys=sound / "instructor/keys.csv")
     assert scores(exam) == {"1": 1, "2": 1, "3": 1}
+    regrade(sound, keys=answers_file(sound, ("1", "q1.a", "123")))
+    monkeypatch.undo()
+    assert regrade(sound, bank=tmp_path / "bank.yaml").corrected == 0
+    assert "Check the new keys to q1.a" in str(add(sound, "late"))
     with pytest.raises(ParibusError, match="not the question that was asked"):
         regrade(sound, bank=own_bank(tmp_path, right, ask="What is the slope"))
 

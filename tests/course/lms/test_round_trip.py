@@ -11,6 +11,8 @@ from support.lms.sitting import export, model_answers, versions_of
 from support.samples import interaction, part, quadratic, sample_exam, sample_version
 
 from paribus.course.grade import grade
+from paribus.course.record import papers
+from paribus.course.record.database import open_record
 from paribus.course.student import Student
 from paribus.generator.forms import GAP, BlanksForm
 from paribus.grader.keys import GapsKey
@@ -51,6 +53,16 @@ def test_model_answers_to_a_mix_of_versions_earn_full_marks(sit, lms):
         {"student": "ann@example.edu", "score": "16.5", "possible": "16.5", "pending": "0"}
     ]
     assert (sit.folder / "instructor/feedback/ann@example.edu.html").exists()
+
+
+@both
+def test_a_download_graded_again_does_not_undo_a_make_up(sit, tmp_path, lms):
+    sit(lms, [sample_version(index, named=False) for index in range(2)], draws=[0] * 20)
+    with open_record(sit.folder) as record:
+        record.log("make-up", "2")
+        papers.deal_versions(record, {"ann@example.edu": "2"})
+    graded = grade(sit.folder, tmp_path / "report.csv")
+    assert graded.grades[0].absent and "since given a make-up" in str(graded)
 
 
 def test_code_parts_that_were_handed_out_still_count(sit):
