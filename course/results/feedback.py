@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from msgspec import msgpack
+from msgspec.structs import astuple, replace
 
 from paribus.course.folder import feedback_folder
 from paribus.course.marking.marks import Result
@@ -15,6 +16,7 @@ from paribus.course.pages import TEMPLATES, page_frame, render_page
 from paribus.course.record.database import Record
 from paribus.course.results.shown import corrected_keys, load_papers
 from paribus.grader.errors import ParibusError
+from paribus.grader.grade import BLANK
 from paribus.publisher.files import file_stem
 
 
@@ -50,7 +52,9 @@ class FeedbackPages:
             path.write_bytes(page.encode() + stamp)
 
     def _stamp(self, result: Result) -> bytes:
-        shown = msgpack.encode((self._common, result, corrected_keys(self._rulings, result)))
+        # A packed verdict may or may not spell out its defaults, so each goes in as a plain tuple.
+        marks = [(replace(mark, verdict=BLANK), astuple(mark.verdict)) for mark in result.marks]
+        shown = msgpack.encode((self._common, result.student, marks, corrected_keys(self._rulings, result)))
         return f"\n<!-- {sha256(shown).hexdigest()} -->\n".encode()
 
 

@@ -144,12 +144,12 @@ def test_only_pages_that_are_out_of_date_or_cut_short_are_written_again(exam):
 def test_two_workers_write_what_one_does(tmp_path):
     written = []
     for workers in (1, 2):
-        exam = sample_folder(tmp_path / str(workers), 30)
-        rows = [(f"s{n:03}", "q1.a", answer) for n, answer in enumerate(["0.78", "1.14", "?"] * 9, 1)]
+        exam = sample_folder(tmp_path / str(workers), 201)  # more than one batch
+        rows = [(f"s{n:03}", "q1.a", answer) for n, answer in enumerate(["0.78", "1.14", "?"] * 67, 1)]
         grade(exam, answers_file(exam, *rows), workers=workers)
         files = [*exam.glob("instructor/*.csv"), *exam.glob("instructor/feedback/*")]
         written.append({path.name: path.read_bytes() for path in files})
-    assert len(written[0]) == 4 + 27
+    assert len(written[0]) == 4 + 201
     assert written[0] == written[1]
 
 

@@ -30,8 +30,12 @@ TYPED = {
 }
 
 
+class NothingToDo(Exception):
+    """The step does not apply to the exam as it stands."""
+
+
 class Term:
-    """Each step changes the model, then runs the command. A step that returns False did neither."""
+    """Each step changes the model, then runs the command."""
 
     def __init__(self, folder, seed, workers):
         self.exam, self.chance, self.workers = sample_folder(folder / "exam"), Random(seed), workers
@@ -84,7 +88,7 @@ class Term:
         sheet = self.exam / "instructor/review.csv"
         listed = [(row["student"], row["part"]) for row in read_csv(sheet)] if sheet.exists() else []
         if not (waiting := [place for place in self.waiting() if place in listed]):
-            return False
+            raise NothingToDo
         if (place := self.chance.choice(waiting))[1] == NUMBER and self.chance.random() < 0.5:
             fill_review(self.exam, {place: {"read as": "0.78"}})
             self.answers[place] = "0.78"
@@ -96,7 +100,7 @@ class Term:
     def do_override(self):
         place = self.chance.choice([self.pick(), *self.reviews, *self.overrides])
         if self.weights.get(place[1]) == "drop":
-            return False
+            raise NothingToDo
         if place in self.overrides and self.chance.random() < 0.7:
             del self.overrides[place]
             override(self.exam, *place, None, "Withdrawn")
@@ -116,7 +120,7 @@ class Term:
 
     def do_accept(self):
         if self.accepted or all(self.judged(who, NUMBER) != 0.25 for who in STUDENTS):
-            return False
+            raise NothingToDo
         self.accepted = True
         regrade(self.exam, accept={NUMBER: "dropped-power-rule"}, workers=self.workers)
 
@@ -141,11 +145,13 @@ class Term:
         if self.chance.random() < 0.1 and name != "review":
             blocked.unlink(missing_ok=True)
             blocked.mkdir()
-            with suppress(ParibusError):
+            with suppress(ParibusError, NothingToDo):
                 getattr(self, f"do_{name}")()
             blocked.rmdir()
-        elif getattr(self, f"do_{name}")() is not False:
-            self.check_files()
+        else:
+            with suppress(NothingToDo):
+                getattr(self, f"do_{name}")()
+                self.check_files()
 
     def totals(self, who):
         points, possible, pending = map(sum, zip(*(self.mark(who, part) for part in WORTH), strict=True))
