@@ -28,17 +28,24 @@ _QUIET = '<w:rStyle w:val="Quiet"/>'
 # A question's styles keep each paragraph with the next, up to one with this.
 _LET_GO = '<w:keepNext w:val="0"/>'
 _PAGE_BREAK = "<w:pageBreakBefore/>"
-_EMUS_A_PIXEL = 9000
+_EMUS_A_PIXEL, _EMUS_A_POINT = 9000, 12700
+_SURELY_FITS = 480  # points: three quarters of a page, as heights are only guessed
 _SCORE_ROWS, _SCORE_STACKS = 12, 4
 
 
 def word_body(exam: Exam, paper: Paper, figures: list[Figure]) -> str:
     """Adds the figures that it meets to `figures`. The first is to be stored as `figure1`, and so on."""
     questions = (
-        _question(question, figures, fresh_page=question.number == 1 and not paper.solutions)
+        _question(question, figures, type_size(exam), fresh_page=question.number == 1 and not paper.solutions)
         for question in paper.questions
     )
-    return _cover(exam, paper) + "".join(questions)
+    body = _cover(exam, paper) + "".join(questions)
+    return word.with_wide_tables(body) if exam.large_print else body
+
+
+def type_size(exam: Exam) -> int:
+    """In points."""
+    return 18 if exam.large_print else 11
 
 
 def _cover(exam: Exam, paper: Paper) -> str:
@@ -68,17 +75,44 @@ def _score_table(paper: Paper) -> str:
     return word.table(("right",) * 3 * stacks, header * stacks, rows)
 
 
-def _question(question: PrintedQuestion, figures: list[Figure], *, fresh_page: bool) -> str:
+def _question(question: PrintedQuestion, figures: list[Figure], size: int, *, fresh_page: bool) -> str:
     heading = run(f"Question {question.number}") + TAB + run(question.points, _QUIET)
     body = [paragraph(heading, "Question", _PAGE_BREAK if fresh_page else "")]
     for part in question.parts:
         body += [_block(block, "Lead", figures) for block in part.lead]
+        # What is kept together but outgrows a page is cut anywhere, so a tall part may break after its lead.
+        if part.lead and _height(part, size) > _SURELY_FITS:
+            body.append(paragraph("", "AfterTable", _LET_GO))
         body += [_prompt(part), _form(part, figures)]
         body += [_block(step, "Solution", figures) for step in part.solution]
         if part is not question.parts[-1]:
             body.append(paragraph("", "AfterTable", _LET_GO))
     body.append(paragraph(run(f"{question.source} Variant {question.code}.".strip(), _QUIET), "Normal"))
     return "".join(body)
+
+
+def _height(part: PrintedPart, size: int) -> float:
+    """A rough guess, in points, from a letter half as wide as it is tall."""
+
+    def of_text(text: str) -> float:
+        letters_a_line = word.TEXT_WIDTH / 20 / (size / 2)
+        return sum(
+            math.ceil(len(line) / letters_a_line) * 1.35 * size + 5 for line in text.splitlines() if line
+        )
+
+    def of_block(block: Block) -> float:
+        match block:
+            case Figure():
+                return figure_size(block)[1] * _EMUS_A_PIXEL / _EMUS_A_POINT
+            case Table():
+                return of_text(
+                    "row\n" * (1 + len(block.rows) + len(block.footer)) + f"{block.caption}\n{block.note}"
+                )
+            case Text(text) | Printout(text) | Download(text):
+                return of_text(text)
+
+    options = part.form.options if isinstance(part.form, forms.ChoiceForm | forms.MultipleForm) else ()
+    return sum(map(of_block, part.lead)) + sum(map(of_text, (part.prompt, part.instruction, *options)))
 
 
 def _prompt(part: PrintedPart) -> str:

@@ -21,7 +21,7 @@ from paribus.publisher.markup.markdown import printable
 from paribus.publisher.markup.word import TEXT_WIDTH
 from paribus.publisher.paper import Paper, downloads_of, paper_of
 from paribus.publisher.templating import fill, template_path
-from paribus.publisher.word_body import word_body
+from paribus.publisher.word_body import type_size, word_body
 
 _PAGES = {"letter": (12240, 15840), "a4": (11906, 16838)}  # in twentieths of a point
 _TEMPLATES = {
@@ -45,11 +45,11 @@ def writer(exam: Exam, folder: Path) -> HandoutWriter:
 
 
 @cache
-def _styles(templates: str, large_print: bool) -> bytes:
+def _styles(templates: str, size: int) -> bytes:
     """Of an instructor's `exam.docx` only the styles are taken, so its text can't reach a student."""
     own = template_path("exam.docx", templates)
     if not own.exists():
-        return fill("word/styles.xml", size=36 if large_print else 22, text_width=TEXT_WIDTH).encode()
+        return fill("word/styles.xml", size=2 * size, text_width=TEXT_WIDTH).encode()
     try:
         with zipfile.ZipFile(own) as document:
             return document.read("word/styles.xml")
@@ -64,7 +64,7 @@ def _document(exam: Exam, paper: Paper) -> bytes:
     page = {"width": width, "height": height, "margin": (width - TEXT_WIDTH) // 2}
     values = {"exam": exam, "paper": paper, "body": body, "page": page, "figures": figures}
     parts = {path: printable(fill(f"word/{name}", **values)).encode() for path, name in _TEMPLATES.items()}
-    parts["word/styles.xml"] = _styles(exam.templates, exam.large_print)
+    parts["word/styles.xml"] = _styles(exam.templates, type_size(exam))
     parts |= {
         f"word/media/figure{number}.png": figure_png(figure) for number, figure in enumerate(figures, 1)
     }

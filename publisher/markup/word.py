@@ -22,6 +22,7 @@ _WORDS = re.compile(':t xml:space="preserve">([^<]*)')
 _EQUATION_ROOM = 70  # characters on a line
 _INLINE_ROOM = 24  # a longer inline formula is cut into equations, between which the line can break
 _LIST_INDENT = 360  # twentieths of a point
+_SNUG = '<w:tblW w:w="0" w:type="auto"/>'
 
 
 def run(text: str, properties: str = "") -> str:
@@ -82,13 +83,18 @@ def table(
     widths = _widths(zip_longest(header, *rows, fillvalue=""), by_shape)
     grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
     return (
-        '<w:tbl><w:tblPr><w:tblStyle w:val="DataTable"/><w:tblW w:w="0" w:type="auto"/><w:jc w:val="center"/>'
+        f'<w:tbl><w:tblPr><w:tblStyle w:val="DataTable"/>{_SNUG}<w:jc w:val="center"/>'
         f"</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{row(header, 'TableHead', 'bottom') if header else ''}"
         + "".join(
             row(cells, "TableText", "top" if at == rule_before else "") for at, cells in enumerate(rows)
         )
         + "</w:tbl>"
     )
+
+
+def with_wide_tables(body: str) -> str:
+    """The guessed widths suit 11-point type. In larger type, a minus would part from its number."""
+    return body.replace(_SNUG, '<w:tblW w:w="5000" w:type="pct"/>')
 
 
 # Without a paragraph between them, Word joins two tables, or two boxes.

@@ -69,6 +69,18 @@ def test_libreoffice_draws_every_formula_inside_the_margins_and_all_scores_on_th
     assert min(ink_margins(content)) >= 60
 
 
+@pytest.mark.parametrize(("lines", "breaks"), [(2, 0), (30, 1)])
+def test_a_part_too_tall_for_a_page_may_break_before_its_prompt(lines, breaks):
+    body = opened(version_showing(Text("A line.\n\n" * lines))).element.body
+    let_go = "//w:p[w:pPr/w:keepNext/@w:val='0']/following-sibling::w:p[1][w:pPr/w:pStyle/@w:val='Prompt']"
+    assert len(body.xpath(let_go)) == breaks
+
+
+def test_tables_take_the_whole_line_in_large_print():
+    body = opened(sample_version(), large_print=True).element.body
+    assert set(body.xpath("//w:tblW/@w:type")) == {"pct"}
+
+
 def test_a_crowded_table_wraps_its_prose_and_not_its_numbers():
     table = Table(("Note", "df", "incumbent", "p"), (("a long remark " * 9, "11.070", "1", "-0.00017195"),))
     widths = [column.width.cm for column in opened(version_showing(table)).tables[1].columns]
