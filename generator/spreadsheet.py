@@ -199,7 +199,8 @@ def _workbook_rows(name: str, data: bytes, names: set[str]) -> tuple[list[Row], 
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for title in workbook.sheet_names:
             sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
-            grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)  # or #NAME? would be blank
+            # Errors are kept, or #NAME? would read as a blank.
+            grid: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             rows = (Row(line, [_shown(cell) for cell in cells]) for line, cells in enumerate(grid, 1))
             if filled := [row for row in rows if any(row.cells)]:
                 sheets[title] = filled
@@ -218,8 +219,9 @@ def _workbook_rows(name: str, data: bytes, names: set[str]) -> tuple[list[Row], 
 def _shown(cell: object) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
+    cell = getattr(cell, "value", cell)  # of an error
     # A spreadsheet shows 15 digits, and so hides the binary dust of 0.1 + 0.2.
-    return f"{cell:.15g}" if isinstance(cell, float) else _clean(str(getattr(cell, "value", cell)))
+    return f"{cell:.15g}" if isinstance(cell, float) else _clean(str(cell))
 
 
 def _header_place(top: list[Row], names: set[str]) -> int:
