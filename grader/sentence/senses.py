@@ -152,7 +152,7 @@ def _settle_word(tags: Tags, position: int, question: Question) -> None:
             tag.kind = "not"
         case "who knows" if before.kind != "break":
             tag.kind = "word"
-        case "x" if before.kind != "number":
+        case "x" if tag.kind == "times" and before.kind != "number":
             tag.kind = "word"
         case "at all" if after.kind not in MENTIONS and after.text not in ("levels", "values", "ages"):
             tag.kind = "filler"

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from paribus.grader.keys.sentence import SentenceKey
+from paribus.grader.plurals import singular
 from paribus.grader.sentence.claims import Claim, Comparison, Step
 from paribus.grader.sentence.grading import grade
 from paribus.grader.sentence.question import Question, Variable, pose
@@ -208,7 +209,7 @@ def _across(variable: Variable, change: Step | Comparison) -> str:
 
 def _rise(variable: Variable, step: Step) -> str:
     if step.unit is None and variable.label == f"number of {variable.unit_name}":
-        return f"additional {variable.one or _singular(variable.unit_name)}"
+        return f"additional {variable.one or singular(variable.unit_name)}"
     return f"increase of {_amount(variable, step.size, step.unit)} in {variable.label}"
 
 
@@ -235,19 +236,9 @@ def _state(variable: Variable, value: float) -> str:
     if not unit[0].isalpha():
         unit = "units"
     return (
-        f"{_figure(value)} {variable.one or _singular(unit)}"
+        f"{_figure(value)} {variable.one or singular(unit)}"
         if _figure(value) == "1"
         else f"{_figure(value)} {unit}"
-    )
-
-
-def _singular(unit: str) -> str:
-    if unit.startswith(("hundred", "thousand", "million", "billion")):
-        return unit
-    irregular = {"buses": "bus", "feet": "foot", "inches": "inch", "children": "child", "people": "person"}
-    plural = r"\b(feet|inches|children|people|[a-z]+[^su\W]s)\b"
-    return re.sub(
-        plural, lambda found: irregular.get(found[0], re.sub("ie$", "y", found[0][:-1])), unit, count=1
     )
 
 
