@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from traceback import extract_tb
+from traceback import walk_tb
 
 from jinja2 import TemplateSyntaxError, UndefinedError
 
@@ -20,25 +20,29 @@ def blaming(exercise: Exercise, place: Place | None, names: Iterable[str]) -> It
     """`place` is a setting, or None for the text. `names` are those that the author may have meant."""
     try:
         yield
-    except FitError as error:
-        raise Unsound(f"the model can be fitted ({error})") from None
-    except Unsound:
-        raise
+    except (FitError, Unsound) as error:
+        broken = error if isinstance(error, Unsound) else Unsound(f"the model can be fitted ({error})")
+        broken.where = broken.where or (tuple(place) if place else _line_of(error, exercise))
+        raise broken from None
     except Exception as error:
         source = exercise.source
         if str(error).startswith(source.file):
             raise
         if place is not None:
             raise source.error(place, _explain(error, names)) from error
-        line = exercise.body_line + _line_in_text(error, exercise.body) - 1
+        line = _line_of(error, exercise)
         raise ParibusError(f"{source.file}, line {line}: {_explain(error, names)}") from error
+
+
+def _line_of(error: Exception, exercise: Exercise) -> int:
+    return exercise.body_line + _line_in_text(error, exercise.body) - 1
 
 
 def _line_in_text(error: Exception, text: str) -> int:
     """What is found wrong only once the text has run is laid at its last line."""
-    for frame in extract_tb(error.__traceback__):
-        if frame.filename == "<template>":
-            return frame.lineno or 1
+    for frame, line in walk_tb(error.__traceback__):
+        if frame.f_code.co_filename == "<template>":
+            return line or 1
     return error.lineno if isinstance(error, TemplateSyntaxError) else text.strip().count("\n") + 1
 
 

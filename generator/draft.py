@@ -15,7 +15,7 @@ from paribus.generator.content.exercise import Exercise
 from paribus.generator.content.source import Place
 from paribus.generator.markdown import escape
 from paribus.generator.regression import Regression
-from paribus.generator.roles import Role, singular
+from paribus.generator.roles import Role
 from paribus.generator.settings import Settings
 from paribus.generator.simulation.sample import Sample
 from paribus.generator.stages import Staged
@@ -24,6 +24,7 @@ from paribus.generator.variant import Part
 from paribus.generator.vocabulary import FEEDBACK
 from paribus.grader.errors import ParibusError, suggest
 from paribus.grader.keys.mistake import Mistake
+from paribus.grader.plurals import singular
 
 MOST_EXTRA_DIGITS = 3
 _MARKER = re.compile("\ue001(\\d+)\ue002")

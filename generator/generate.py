@@ -7,6 +7,7 @@ import numpy as np
 
 from paribus.generator.content.casting import cast, describe_needs
 from paribus.generator.content.exercise import Exercise
+from paribus.generator.content.source import Place
 from paribus.generator.content.story import Story
 from paribus.generator.draft import MOST_EXTRA_DIGITS, Draft
 from paribus.generator.seeds import code_for, seed_number
@@ -29,7 +30,7 @@ def generate_variant(exercise: Exercise, story: Story | None, seed: str, setting
 
 def staged_variant(exercise: Exercise, story: Story | None, seed: str, settings: Settings) -> Staged[Variant]:
     """Prints more digits or redraws until every rule is met."""
-    broken: Counter[str] = Counter()
+    broken: Counter[tuple[str, Place | int | None]] = Counter()
     code = code_for(seed)
     for attempt in range(ROUNDS * REDRAWS):
         steady, fresh = f"{seed}/round {attempt // REDRAWS}", f"{seed}/attempt {attempt}"
@@ -42,13 +43,17 @@ def staged_variant(exercise: Exercise, story: Story | None, seed: str, settings:
                 return _variant(draft, (yield from draft.render(case)), story)
             except Unsound as problem:
                 if not problem.more_digits or extra_digits == MOST_EXTRA_DIGITS:
-                    broken[problem.rule] += 1
+                    broken[problem.rule, problem.where] += 1
                     break
-    rule, count = broken.most_common(1)[0]
+    (rule, where), count = broken.most_common(1)[0]
+    line = where if isinstance(where, int) else exercise.source.line(where or ["model"])
+    mend = "Pin less of the truth, ask at another point, or name other `stories`."
+    if story and story.rows:
+        mend = "These real data don't suit it: choose another exercise or another story."
+    on_story = f" on the story '{story.id}'" if story else ""
     raise ParibusError(
-        f"{exercise.source.file}: no sound version{f' on the story {story.id!r}' if story else ''} in "
-        f"{broken.total()} tries. {count} of them broke the rule that {rule}. "
-        "Pin less of the truth, ask at another point, or name other `stories`."
+        f"{exercise.source.file}, line {line}: no sound version{on_story} in "
+        f"{broken.total()} tries. {count} of them broke the rule that {rule}. {mend}"
     )
 
 

@@ -118,6 +118,10 @@ class Regression:
         return self.outcome.variable.unit if self.untransformed and not self.outcome.levels else ""
 
     @property
+    def change_unit(self) -> str:
+        return self.outcome.variable.change_unit if self.outcome_unit else ""
+
+    @property
     def untransformed(self) -> bool:
         """Whether the left side is the outcome itself."""
         return self.model.outcome_label.strip("`") == self.model.outcome

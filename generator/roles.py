@@ -12,16 +12,11 @@ from paribus.generator.markdown import code, escape, listed
 from paribus.generator.simulation.predictors import Floats
 from paribus.generator.simulation.sample import Sample
 from paribus.grader.errors import ParibusError, suggest
+from paribus.grader.plurals import singular
 
 
-def singular(plural: str) -> str:
-    """The first word with an s loses it: "hours a week" gives "hour a week"."""
-    words = plural.split(" ")
-    for place, word in enumerate(words):
-        if word.endswith("s") and not word.endswith("ss"):
-            words[place] = word[:-1]
-            break
-    return " ".join(words)
+def _figures(value: Quantity | float) -> str:
+    return str(value) if isinstance(value, Quantity) else significant(value)
 
 
 class Level:
@@ -42,7 +37,7 @@ class Role:
 
     exposed = (
         *("amount", "event", "kind", "label", "levels", "name", "one", "step", "tex", "unit", "units"),
-        *("decimals", "max", "mean", "min", "sd", "values"),
+        *("change", "change_unit", "change_units", "decimals", "dummy", "max", "mean", "min", "sd", "values"),
     )
 
     def __init__(self, role: str, sample: Sample, named: bool = False) -> None:
@@ -50,7 +45,7 @@ class Role:
         self._named = named
         self.role, self.name, self._sample = role, sample.cast[role], sample
         self.variable = variable = sample.story.variables[self.name]
-        self.kind, self.step, self.decimals = variable.kind, variable.step, variable.decimals
+        self.kind, self.step, self.decimals = variable.kind, variable.natural_step, variable.decimals
 
     def __str__(self) -> str:
         return code(self.name)
@@ -65,12 +60,26 @@ class Role:
 
     @property
     def units(self) -> str:
-        """For after "in" or "how many": "thousands of dollars" where the unit is "thousand dollars"."""
-        return re.sub(r"^(hundred|thousand|million|billion) ", r"\1s of ", self.unit)
+        """For after "in": "thousands of dollars" where the unit is "thousand dollars"."""
+        return re.sub(r"^(hundred|thousand|million|billion) ", r"\1s of ", self.unit) or "its own units"
+
+    @property
+    def change_unit(self) -> str:
+        return escape(self.variable.change_unit)
+
+    @property
+    def change_units(self) -> str:
+        """For after "how many"."""
+        return self.units if self.unit and self.unit == self.change_unit else self.change_unit or "units"
+
+    @property
+    def dummy(self) -> str:
+        """A binary variable's 0/1 column. For levels with other names, it is called as R calls it."""
+        return code(self.name if self.variable.is_dummy else self.name + self.levels[1].name)
 
     @property
     def one_plain(self) -> str:
-        return self.variable.one or singular(self.variable.unit) or "unit"
+        return self.variable.one or singular(self.variable.change_unit) or "unit"
 
     @property
     def one(self) -> str:
@@ -78,7 +87,11 @@ class Role:
 
     @property
     def event(self) -> str:
-        return escape(self.variable.event or self.variable.label)
+        """The model is of the second level. Among named levels, nobody should have to guess which that is."""
+        words = escape(self.variable.event or self.variable.label)
+        if self.variable.is_dummy or not self.levels:
+            return words
+        return f"{words} ({self} = {self.levels[1].code})"
 
     @cached_property
     def tex(self) -> str:
@@ -104,8 +117,14 @@ class Role:
 
     def amount(self, value: Quantity | float) -> str:
         """With its unit: "1 year", "12 years"."""
-        text = str(value) if isinstance(value, Quantity) else significant(value)
-        return f"{text} {self.one if text == '1' else self.unit or 'units'}"
+        if self.unit == self.change_unit:
+            return self.change(value)
+        return f"{_figures(value)}{'' if self.unit == '%' else ' '}{self.unit}"
+
+    def change(self, value: Quantity | float) -> str:
+        """The same for a rise or a gap, which in a percent is "2 percentage points"."""
+        text = _figures(value)
+        return f"{text} {self.one if text == '1' else self.change_unit or 'units'}"
 
     @property
     def column(self) -> Floats:

@@ -8,6 +8,7 @@ class Unsound(Exception):
         super().__init__(rule)
         self.rule = rule
         self.more_digits = more_digits
+        self.where: tuple[str | int, ...] | int | None = None  # a setting, or a line of the file
 
 
 def require(condition: object, rule: str) -> None:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, Undefined, pass_context
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined, nodes, pass_context
+from jinja2.compiler import Frame
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 
-from paribus.generator import limits
+from paribus.generator import limits, operators
 from paribus.generator.algebra.notation import as_expression, latex
 from paribus.generator.algebra.quantity import Quantity
 from paribus.generator.algebra.rounding import fixed, significant
@@ -24,9 +25,14 @@ _PLAIN = (str, int, float, bool, list, tuple, dict, LoopContext, Namespace)
 _ONE_EXPRESSION = re.compile(r"\s*\{\{((?:(?!\{\{).)*)\}\}\s*", re.DOTALL)
 
 
+class _Code(limits.MeteredCode):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(operators.Mending().visit(node), frame)
+
+
 class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**"})
-    code_generator_class = limits.MeteredCode
+    code_generator_class = _Code
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return self.globals  # every render copies these, which is slow through Jinja's usual ChainMap
@@ -67,6 +73,8 @@ def show(value: Any) -> str:
         return significant(value, 8)
     if isinstance(value, Quantity) and value.unknowns():
         return f"${latex(value, as_expression)}$"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(show, value))}]"
     if callable(value) and not isinstance(value, Undefined):
         raise ParibusError("this is a function. Call it with brackets, like table().")
     return str(value)
@@ -93,9 +101,13 @@ def environment() -> _Sandbox:
     del sandbox.globals["lipsum"], sandbox.filters["random"]  # both draw from outside the seed
     sandbox.globals |= {name: _bound(function, False) for name, function in ON_DRAFT.items()}
     sandbox.globals |= {name: _bound(function, True) for name, function in ON_REGRESSION.items()}
+    sandbox.globals |= {"max": max, "min": min, "round": operators.FILTERS["round"]}
     sandbox.globals["zip"] = lambda *lists: list(zip(*lists, strict=True))
+    sandbox.tests |= operators.TESTS
     sandbox.filters |= {
         **limits.FILTERS,
+        **operators.FILTERS,
+        operators.SHOW: show,
         "capital": capital,
         "code": lambda text: code(str(text)),
         "fixed": lambda value, decimals: fixed(float(value), decimals),
@@ -108,6 +120,9 @@ def environment() -> _Sandbox:
 
 @lru_cache(maxsize=8192)
 def compiled(source: str) -> Template:
+    if lost := re.search(r"\{\{-\S", source):
+        message = "Jinja would drop the minus after {{. Write {{ -x }} for a sign, or {{- x }} to trim spaces"
+        raise TemplateSyntaxError(message, source.count("\n", 0, lost.start()) + 1)
     return environment().from_string(source)
 
 

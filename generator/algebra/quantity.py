@@ -67,12 +67,15 @@ class Quantity:
 
     @property
     def value(self) -> float:
-        """As an exercise sees it, which is never by way of an unknown's arbitrary number."""
+        self._check_known()
+        return self.exact()
+
+    def _check_known(self) -> None:
+        """An exercise never sees an unknown's arbitrary number."""
         if unknowns := self.unknowns():
             raise ParibusError(
                 f"this depends on {', '.join(unknowns)}. Give a value in `at`, or ask for an expression()."
             )
-        return self.exact()
 
     def walk(self) -> list["Quantity"]:
         """Every node, each after its inputs."""
@@ -87,7 +90,11 @@ class Quantity:
         return list(dict.fromkeys(node.name for node in self.walk() if isinstance(node, Unknown)))
 
     def __str__(self) -> str:
+        self._check_known()
         return significant(self.worked(WORKING_DIGITS), WORKING_DIGITS)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else str(self)
 
     def __float__(self) -> float:
         return float(self.value)

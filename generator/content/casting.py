@@ -7,6 +7,7 @@ x a number whose effect on y is curved, and d binary.
 import re
 from functools import lru_cache
 from random import Random
+from string import digits
 from typing import get_args
 
 from paribus.generator.content.exercise import Exercise
@@ -16,7 +17,7 @@ from paribus.grader.errors import ParibusError
 
 OUTCOME = "y"
 _KINDS = {*NUMERIC, "numeric", "binary", "factor", "nominal", "ordinal"}
-_TRAITS = {*_KINDS, *get_args(Effect), "curved", "measured", "outcome", "straight"}
+_TRAITS = {*_KINDS, *get_args(Effect), "curved", "dummy", "measured", "outcome", "straight"}
 _BY_LETTER = {"d": "binary", "e": "binary", "f": "factor", "g": "factor", "h": "factor"}
 _BY_FAMILY = {"logit": "binary", "probit": "binary", "poisson": "count", "negbin": "count"}
 
@@ -59,8 +60,12 @@ def _needs(models: tuple[tuple[str, str], ...], roles: tuple[tuple[str, str], ..
     needs = {}
     for role in {**implied, **asked}:
         traits = asked.get(role, set())
+        # A story's own name has no stand-in, since the text may say what it is.
+        if len(role.rstrip(digits)) > 1 and role not in {*asked, *_TRAITS}:
+            needs[role] = frozenset({role, *implied[role] & {"outcome"}})
+            continue
         if not traits & _KINDS:
-            traits = traits | {usual.get(role) or _BY_LETTER.get(role.rstrip("0123456789"), "numeric")}
+            traits = traits | {usual.get(role) or _BY_LETTER.get(role.rstrip(digits), "numeric")}
         needs[role] = frozenset(traits | implied.get(role, set()))
     return needs
 
@@ -93,9 +98,9 @@ def _cast(needs: Needs, story: Story, random: Random | None) -> Cast | None:
     return dict(zip(roles, chosen, strict=True)) if chosen else None
 
 
-def cast(exercise: Exercise, story: Story, random: Random) -> Cast | None:
+def cast(exercise: Exercise, story: Story, random: Random | None) -> Cast | None:
     """A different variable for every role, drawn at random, or None if the story has too few."""
-    return _cast(needs_of(exercise), story, random)
+    return None if story.rows and exercise.needs_simulation else _cast(needs_of(exercise), story, random)
 
 
 def stories_for(exercise: Exercise, stories: list[Story]) -> list[Story]:
@@ -108,9 +113,11 @@ def stories_for(exercise: Exercise, stories: list[Story]) -> list[Story]:
         for story in stories
         if (story.id in exercise.stories if exercise.stories else bool(story.rows) == real)
     ]
-    needs = needs_of(exercise)
-    return [story for story in offered if _cast(needs, story, None)]
+    return [story for story in offered if cast(exercise, story, None)]
 
 
 def describe_needs(exercise: Exercise) -> str:
-    return "; ".join(f"{role}: {', '.join(sorted(traits))}" for role, traits in needs_of(exercise).items())
+    needs = [f"{role}: {', '.join(sorted(traits))}" for role, traits in needs_of(exercise).items()]
+    if exercise.needs_simulation:
+        needs.append("and not real data, which can't follow its `truth` or be `balanced`")
+    return "; ".join(needs)

@@ -57,6 +57,7 @@ class Exercise(Design, frozen=True, dict=True, forbid_unknown_fields=True, omit_
     stories: tuple[str, ...] = ()
     data: Data = "simulated"
     balanced: bool = False  # equal numbers in every cell of the categorical predictors
+    pins_optional: bool = False  # no key rests on the pins, so real data will do
     extrapolate: bool = False  # whether asked points may lie outside the data
     let: dict[str, Any] = {}
     cases: tuple[dict[str, Any], ...] = ()
@@ -77,6 +78,8 @@ class Exercise(Design, frozen=True, dict=True, forbid_unknown_fields=True, omit_
             name: value for name, value in self.cases[case].items() if name in Design.__struct_fields__
         }
         changed = self.source.convert(changes, Design, ["cases", case])
+        pins = {name: getattr(changed.truth, name) for name in changes.get("truth", ())}
+        changed = replace(changed, truth=replace(design.truth, **pins))  # its other pins stand
         return replace(design, **{name: getattr(changed, name) for name in changes})
 
     @cached_property
@@ -88,6 +91,13 @@ class Exercise(Design, frozen=True, dict=True, forbid_unknown_fields=True, omit_
     @property
     def needs_story(self) -> bool:
         return bool(self.roles) or any(design.model for design in self.designs)
+
+    @cached_property
+    def needs_simulation(self) -> bool:
+        """Whether the text may take for granted something that only a simulation can arrange."""
+        pins = (replace(design.truth, noise=None, r2=None, theta=None) for design in self.designs)
+        pinned = any(truth != Truth() for truth in pins) and not self.pins_optional
+        return pinned or self.balanced or bool(re.search(r"\btruth\(", f"{self.let} {self.body}"))
 
     @property
     def kinds(self) -> list[str]:

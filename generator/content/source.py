@@ -32,9 +32,9 @@ class Source(Struct, frozen=True):
     first_line: int = 1
 
     def error(self, place: Place, message: str) -> ParibusError:
-        return ParibusError(f"{self.file}, line {self._line(place)}: {message}")
+        return ParibusError(f"{self.file}, line {self.line(place)}: {message}")
 
-    def _line(self, place: Place) -> int:
+    def line(self, place: Place) -> int:
         node, line = YAML().load(self.yaml), 0
         for step in place:
             steps = range(len(node)) if isinstance(node, list) else node if isinstance(node, dict) else ()

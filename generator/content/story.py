@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from paribus.generator.algebra.rounding import magnitude
 from paribus.generator.collation import collate
 from paribus.generator.content.source import Source, read_source
 from paribus.grader.errors import suggest
@@ -17,6 +18,7 @@ Kind = Literal["continuous", "positive", "count", "binary", "nominal", "ordinal"
 Effect = Literal["up", "down", "hump", "valley", "either"]
 Share = Annotated[float, Meta(gt=0, lt=1)]
 NUMERIC = ("continuous", "positive", "count")
+PERCENT = ("%", "percent", "per cent")
 
 
 class Variable(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -29,7 +31,7 @@ class Variable(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_
     sd: float = 0
     range: tuple[float, float] = (0, 0)
     decimals: int = 0
-    step: float = 1  # a natural change to ask about
+    step: float = 0  # a natural change to ask about, where the range does not suggest it
     # A list of two phrases is a 0/1 dummy. Pairs give each level's name in the data, and its phrase.
     levels: tuple[str, ...] | dict[str, str] = ()
     shares: tuple[Share, ...] = ()
@@ -51,8 +53,28 @@ class Variable(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_
         """
         if isinstance(self.levels, tuple):
             return {str(code): phrase for code, phrase in enumerate(self.levels)}
-        names = self.levels if self.kind == "ordinal" else collate(self.levels)
+        names = list(self.levels)
+        if self.kind != "ordinal":
+            are_numbers = all(re.fullmatch(r"-?\d*\.?\d+", name) for name in names)
+            names = sorted(names, key=float) if are_numbers else list(collate(names))
         return {name: self.levels[name] for name in names}
+
+    @cached_property
+    def is_dummy(self) -> bool:
+        return list(self.phrases) == ["0", "1"]
+
+    @cached_property
+    def natural_step(self) -> float:
+        """One unit, unless that is most of the range or next to none of it."""
+        span = self.range[1] - self.range[0]
+        if self.step or 4 <= span < 400 or not span:
+            return self.step or 1
+        return max(10.0 ** magnitude(span / 4), 10.0**-self.decimals)
+
+    @cached_property
+    def change_unit(self) -> str:
+        """A rise of "2 percent" in a share would have two readings."""
+        return "percentage points" if self.unit in PERCENT else self.unit
 
     def traits(self, effect: object) -> set[str]:
         """What a role can ask of it, given its effect on the outcome."""
@@ -63,6 +85,8 @@ class Variable(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_
             traits.add(f"{len(self.levels)} levels")
         if self.kind in ("nominal", "ordinal"):
             traits.add("factor")
+        if self.is_dummy:
+            traits.add("dummy")
         if self.effects:
             traits.add("outcome")
         if isinstance(effect, str):
@@ -99,9 +123,18 @@ class Story(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_def
         }
 
 
+def _as_logical(variable: Variable) -> Variable:
+    """R and pandas read True and true as the logical TRUE, which is then the level's name."""
+    if isinstance(variable.levels, dict) and sorted(map(str.upper, variable.levels)) == ["FALSE", "TRUE"]:
+        return replace(variable, levels={name.upper(): phrase for name, phrase in variable.levels.items()})
+    return variable
+
+
 def read_story(path: Path) -> Story:
     source = read_source(path)
-    story = replace(source.convert(source.load(), Story), id=path.stem)
+    story = source.convert(source.load(), Story)
+    variables = {name: _as_logical(variable) for name, variable in story.variables.items()}
+    story = replace(story, id=path.stem, variables=variables)
     if story.data:
         from paribus.generator.content.real_data import with_real_data
 
@@ -150,6 +183,8 @@ def _problem(name: str, variable: Variable, real: bool) -> str:
         return f"give '{name}' a `range: [lowest, highest]` with its `mean` inside."
     if not 0 < variable.sd**2 < (variable.mean - low) * (high - variable.mean):
         return f"give '{name}' an `sd` above 0 and small enough for its range."
+    if variable.kind != "count" and variable.sd < 10.0**-variable.decimals / 2:
+        return f"give '{name}' more `decimals`: rounded to {variable.decimals}, it would hardly vary."
     if variable.kind == "positive" and round(low, variable.decimals) <= 0:
         return f"'{name}' is positive, so its range must start above 0."
     return ""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from paribus.generator.algebra.quantity import Derived, Figure, Operation, Quantity
 from paribus.generator.algebra.rounding import fixed, magnitude, round_to, same
+from paribus.generator.content.story import PERCENT
 from paribus.generator.draft import MOST_EXTRA_DIGITS, Draft
 from paribus.generator.keying.follow_through import follow_through
 from paribus.generator.soundness import Unsound, require
@@ -49,7 +50,7 @@ def _in_words(figure: Figure) -> str:
     return f"the {_FIGURES[kind]} of {term}" if term and kind in _FIGURES else figure.id or figure.symbol
 
 
-def _needs_own_fit(draft: Draft, nodes: list[Quantity]) -> bool:
+def needs_own_fit(draft: Draft, nodes: list[Quantity]) -> bool:
     hidden = [node for node in nodes if isinstance(node, Figure) and not node.shown]
     if hidden and not draft.has_data:
         raise ParibusError(
@@ -112,7 +113,7 @@ def _bands(draft: Draft, slips: list[Slip], tolerance: float, unit: float) -> tu
 
 def number_key(draft: Draft, asked: Derived, decimals: int | None, arithmetic: bool = True) -> Keyed:
     formula, nodes = asked.formula, list(asked.walk())
-    value, own_fit = asked.value, _needs_own_fit(draft, nodes)
+    value, own_fit = asked.value, needs_own_fit(draft, nodes)
     worked = formula.worked(draft.digits)
     require(math.isfinite(value) and math.isfinite(worked), "the answer is a finite number")
     reach = max(abs(worked - value), abs(formula.worked(draft.digits, rounding=False) - value))
@@ -142,7 +143,7 @@ def number_key(draft: Draft, asked: Derived, decimals: int | None, arithmetic: b
         value,
         tolerance,
         fixed(worked, places),
-        asked.unit,
+        "percent" if asked.unit_label in PERCENT else asked.unit,
         tuple(sorted(others)),
         _bands(draft, slips, tolerance, unit),
         follow_through(draft, asked),

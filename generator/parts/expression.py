@@ -13,6 +13,7 @@ from paribus.generator.keying.options import OPTIONS, choice_among
 from paribus.generator.markdown import code, listed
 from paribus.generator.quantities.arithmetic import Wrong, with_mistakes
 from paribus.generator.regression import Regression
+from paribus.grader.errors import ParibusError
 from paribus.grader.keys.choice import Option
 from paribus.grader.keys.expression import Coefficient, ExpressionKey, WrongExpression
 
@@ -74,6 +75,11 @@ def ask_expression(
     asked = with_mistakes(value, mistakes)
     nodes = list(asked.walk())
     regression = draft.regression_of(asked)
+    if any(isinstance(node, Figure) and node.name and node not in regression.b for node in nodes):
+        raise ParibusError(
+            "this holds coefficients of two models, which a student would type by the same names. "
+            "Ask for a number(), or pass one model's coefficients through stated()."
+        )
     numeric = all(node.shown for node in nodes if isinstance(node, Figure))
     right = asked.exact()
 

@@ -9,7 +9,7 @@ from paribus.generator.blocks import Text
 from paribus.generator.draft import Draft
 from paribus.generator.forms import MultipleForm
 from paribus.generator.markdown import escape
-from paribus.generator.parts.choice import option_text, wrong_options
+from paribus.generator.parts.choice import check_no_verdicts, option_text, wrong_options
 from paribus.generator.soundness import require
 from paribus.grader.errors import ParibusError
 from paribus.grader.keys.choice import ChoiceKey, Option
@@ -42,8 +42,9 @@ def ask_multiple(draft: Draft, right: Any, wrong: Any, *, options: int = 5, pair
     In `paired` pools, the statements at the same place are on the same point, and only one of them is shown.
     """
     right = [right] if isinstance(right, str) else right
-    pairs = right.items() if isinstance(right, Mapping) else ((text, "") for text in right)
-    reasons = {option_text(text): option_text(reason) for text, reason in pairs}
+    right = right if isinstance(right, Mapping) else dict.fromkeys(right, "")
+    check_no_verdicts(right)
+    reasons = {option_text(text): option_text(reason) for text, reason in right.items()}
     true, false = [Option(text, True) for text in reasons], wrong_options(draft, wrong)
     if not true or not false:
         raise ParibusError("give at least one true statement and one false one.")
@@ -55,6 +56,7 @@ def ask_multiple(draft: Draft, right: Any, wrong: Any, *, options: int = 5, pair
     ticks = random.randint(max(1, count - len(false)), min(len(true), count - 1))
     shown = _drawn(true, false, ticks, count, paired, random)
     require(len({option.text for option in shown}) == count, "the options differ as displayed")
+    require(reasons.keys().isdisjoint(option.text for option in false), "no statement is both true and false")
     lines = [
         f"- **{chr(65 + place)} is {'right' if option.correct else 'wrong'}.** "
         + (

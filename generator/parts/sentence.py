@@ -46,7 +46,7 @@ def ask_sentence(
     key = replace(key, answer=model_answer(key))
     require(
         grade(key, key.answer).status == "correct",
-        "the model sentence earns full marks (the story's labels must be words, not letters such as x)",
+        "the model sentence earns full marks (give the story's labels and levels plain, distinct words)",
     )
     wrong = [Option(escape(text), False, (draft.mistake(name),)) for name, text in spoilt_answers(key)]
     opening = "sentence-intercept" if key.term == "(Intercept)" else "sentence"

@@ -93,7 +93,7 @@ def first_difference(regression: Regression, start: Any, end: Any, scale: Scale 
             where=asked.words(),
             wrong=mistakes_of(asked),
             routes=lambda: [asked.quantity()],
-            unit_label=regression.outcome_unit if regression.linear else "",
+            unit_label=regression.change_unit if regression.linear else "",
             about=asked,
         )
     low, high = asked.ends[0].derived("0"), asked.ends[1].derived("1")
@@ -105,7 +105,7 @@ def first_difference(regression: Regression, start: Any, end: Any, scale: Scale 
         where="The first difference is the new prediction minus the old one:",
         wrong=mistakes_of(asked),
         unit="probability" if regression.family in BINARY else "plain",
-        unit_label=regression.outcome_unit,
+        unit_label=regression.change_unit,
         about=asked,
     )
 
@@ -142,7 +142,7 @@ def change(
         raise ParibusError(
             f"this change depends on where '{variable.name}' starts. Give it a value in `at`{on_index}."
         )
-    label = regression.outcome_unit if regression.linear else ""
+    label = regression.change_unit if regression.linear else ""
     if by == 1:
         return rate.but(unit_label=label)
     return Derived(

@@ -90,7 +90,8 @@ def figure(regression: Regression, name: str, symbol: str = "") -> Figure:
             raise ParibusError(
                 f"no figure is called '{name}'. {suggest(name, [*_STATISTICS, *regression.printed])}"
             )
-        return regression.figure(name, regression.printed[name].value, symbol or text_latex(name))
+        shown = regression.printed[name]  # kept, as a later table may give its name to another number
+        return Figure(shown.value, symbol or text_latex(name), name, {name: shown})
     fit = regression.fit
     value = getattr(fit, name)
     if value is None:
@@ -179,6 +180,8 @@ def confint(regression: Regression, *term: Term, level: float = 0.95) -> tuple[D
 def rejects(draft: Draft, p: Quantity | float, level: float = 0.05) -> bool:
     """Whether p is below the level. A borderline p is redrawn."""
     checked_level(level, confidence=False)
+    if not 0 <= float(p) <= 1:
+        raise ParibusError(f"rejects() takes a p-value, such as p_value(x), and {p} is not one.")
     require(
         not level / BORDERLINE < float(p) < level * BORDERLINE, "no decision hangs on a borderline p-value"
     )

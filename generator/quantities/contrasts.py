@@ -17,6 +17,7 @@ import numpy as np
 
 from paribus.generator.algebra.notation import text_latex
 from paribus.generator.algebra.quantity import Constant, Derived, Quantity, total
+from paribus.generator.algebra.rounding import magnitude
 from paribus.generator.draft import Draft
 from paribus.generator.model import Coding
 from paribus.generator.quantities.arithmetic import stated
@@ -25,7 +26,6 @@ from paribus.generator.roles import Level, Role
 from paribus.generator.vocabulary import mistakes_of, on_draft, on_regression
 from paribus.grader.errors import ParibusError
 
-MEAN_DECIMALS = 2
 LARGEST_DENOMINATOR = 120
 
 
@@ -92,6 +92,12 @@ def rows_of(level: Level) -> np.ndarray:
 
 
 @on_regression
+def mean_decimals(regression: Regression) -> int:
+    """Two, or as many as show two digits of the outcome's standard deviation."""
+    return max(2, 1 - magnitude(float(regression.fit.y.std())))
+
+
+@on_regression
 def sample_means(regression: Regression, factor: Role) -> list[Constant]:
     """Each level's mean outcome, rounded as `means_table` prints it."""
     return [
@@ -99,7 +105,7 @@ def sample_means(regression: Regression, factor: Role) -> list[Constant]:
             regression.draft,
             float(regression.fit.y[rows_of(level)].mean()),
             rf"\bar y_{{{text_latex(level.name)}}}",
-            MEAN_DECIMALS,
+            mean_decimals(regression),
         )
         for level in levels_of(regression, factor)
     ]
@@ -131,7 +137,7 @@ def coef_from_means(regression: Regression, factor: Role, column: int) -> Derive
         asked.quantity(),
         regression.b[column].symbol,
         wrong=mistakes_of(asked) if regression.model.intercept else None,
-        unit_label=regression.outcome_unit,
+        unit_label=regression.outcome_unit if sum(asked.weights) else regression.change_unit,
     )
 
 
@@ -155,7 +161,7 @@ def contrast_gap(regression: Regression, factor: Role, column: int) -> Derived:
     if sum(weights := _comparison(regression, factor, column)):
         raise ParibusError(f"{regression.names[column]} is a mean, not a contrast. Ask for another column.")
     asked = ContrastGap(regression.b[column], scale_factor(weights))
-    return Derived(asked.quantity(), r"\Delta", wrong=mistakes_of(asked), unit_label=regression.outcome_unit)
+    return Derived(asked.quantity(), r"\Delta", wrong=mistakes_of(asked), unit_label=regression.change_unit)
 
 
 @dataclass(frozen=True)

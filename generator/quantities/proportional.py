@@ -92,6 +92,6 @@ def rise(
         notes=lambda: [regression.model_note(), asked.note(variable)],
         where=opening(values),
         wrong=mistakes_of(asked),
-        unit_label=regression.outcome_unit if regression.linear else "",
+        unit_label=regression.change_unit if regression.linear else "",
         about=asked,
     )

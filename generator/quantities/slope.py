@@ -82,8 +82,8 @@ class Slope:
 
 def per_unit(regression: Regression, variable: Role) -> str:
     """Left out where it would be clumsy, as "points per point" is."""
-    unit, one = regression.outcome_unit, variable.one_plain
-    clumsy = unit == variable.variable.unit or " per " in unit + one
+    unit, one = regression.change_unit, variable.one_plain
+    clumsy = unit == variable.variable.change_unit or " per " in unit + one
     return f"{unit} per {one}" if unit and not clumsy else ""
 
 

@@ -8,8 +8,9 @@ from paribus.generator.algebra.notation import plain
 from paribus.generator.algebra.quantity import Derived, Figure, Operation, Quantity, Unknown
 from paribus.generator.algebra.rounding import significant
 from paribus.generator.displays.commands import fit_command, spelling, term_name
-from paribus.generator.displays.ingredients import quoted
+from paribus.generator.displays.ingredients import all_numbers, quoted
 from paribus.generator.formula.syntax import Name, deparse
+from paribus.generator.model.coding import LOGICAL
 from paribus.generator.quantities.coefficients import Bound
 from paribus.generator.quantities.prediction import Prediction, response_slope
 from paribus.generator.quantities.simulated_interval import SimulatedBound
@@ -183,8 +184,14 @@ class Solution:
     def _value(self, value: float | Level, regression: Regression) -> str:
         if not isinstance(value, Level):
             return self._number(number_source(self.draft, value))
-        is_factor = value.variable.name in regression.model.codings and self.language == "r"
-        return value.name if value.name.isdigit() and not is_factor else quoted(value.name)
+        # As the program has read it from the file, unless R has since been told that it is a factor.
+        setup = spelling(regression.model, "r").setup if self.language == "r" else ()
+        if any(line.startswith(f"d${deparse(Name(value.variable.name))} <- ") for line in setup):
+            return quoted(value.name)
+        names = tuple(level.name for level in value.variable.levels)
+        if set(names) == set(LOGICAL.levels):
+            return value.name if self.language == "r" else value.name.title()
+        return value.name if all_numbers(names) else quoted(value.name)
 
     def _predict(self, regression: Regression, rows: str, curved: bool) -> str:
         scale = "" if regression.linear else self.say("response" if curved else "link")

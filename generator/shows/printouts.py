@@ -124,6 +124,7 @@ def anova(regression: Regression, reduced: Regression | None = None, *, hide: Hi
     if reduced is None:
         return _placed([regression], tables.anova(regression.fit, layout, **options), hide)
     shown = tables.anova_nested(reduced.fit, regression.fit, layout, **options)
+    regression.fit.nested_test(reduced.formula, reduced.family)  # R would print a test of any two models
     # The figures of a row are those of its model, which another table may test against a third.
     figures = [
         shown.figures

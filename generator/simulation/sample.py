@@ -37,7 +37,7 @@ class Sample:
     @property
     def is_fixed(self) -> bool:
         """Whether a redraw would bring the same data."""
-        return self.data == "whole"
+        return self.data == "whole" and bool(self.story.rows)
 
     def model_of(
         self, formula: str, family: str, contrasts: Mapping[str, Any], baselines: Mapping[str, int]

@@ -45,7 +45,7 @@ class _Coefficients:
         self.variance: Floats = back @ back.T / len(design)
         self.values: Floats = back @ ((design @ back).T @ index) / len(design)
         self._free = self.variance.copy()
-        self._fixed: dict[int, float] = {}
+        self.fixed: dict[int, float] = {}
 
     def pin(self, weights: Floats, value: float) -> bool:
         direction = self._free @ weights
@@ -59,14 +59,14 @@ class _Coefficients:
     def fix(self, column: int, value: float) -> None:
         weights = np.zeros(len(self.values))
         weights[column] = 1
-        if column not in self._fixed and self.pin(weights, value):
-            self._fixed[column] = value
+        if column not in self.fixed and self.pin(weights, value):
+            self.fixed[column] = value
 
     def rounded(self, digits: int) -> Floats:
         """From the last to the first, so that the lower terms make up for each rounding."""
         for column in reversed(range(len(self.values))):
             self.fix(column, round_to(self.values[column], digits + (column == 0)))
-        return np.array([self._fixed.get(at, round_to(value, 10)) for at, value in enumerate(self.values)])
+        return np.array([self.fixed.get(at, round_to(value, 10)) for at, value in enumerate(self.values)])
 
 
 def _average_row(model: Model, columns: Columns, at: dict[str, float]) -> Floats:
@@ -132,7 +132,11 @@ def population(
         raise ParibusError("`r2` must lie between 0 and 1.")
     scale = scale_for(model, outcome, pattern, r2, rng)
     if truth.noise is not None:
+        if not scale.noise:
+            raise ParibusError("only a linear model of a measured outcome has `noise`. Remove it.")
         scale = replace(scale, noise=value_of(truth.noise))
+        if truth.r2 is not None:
+            scale = replace(scale, spread=scale.noise * math.sqrt(r2 / (1 - r2)))
     if truth.theta is not None:
         scale = replace(scale, theta=value_of(truth.theta))
     index = scale.centre + scale.spread * pattern
@@ -147,6 +151,8 @@ def population(
         _pin_turning_point(b, model, columns, value_of(truth.turning_point))
     for term, pin in truth.t.items():
         own = list(columns_named(model, cast, term))
+        if b.fixed.keys() >= set(own):
+            raise ParibusError(f"'{term}' is pinned under both `coefficients` and `t`. Keep one.")
         values = b.values[own]
         size = math.sqrt(values @ np.linalg.solve(b.variance[np.ix_(own, own)], values) / len(own))
         for column, value in zip(

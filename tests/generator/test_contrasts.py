@@ -129,7 +129,7 @@ def test_means_that_cannot_give_the_coefficient_are_refused(parts_of, coding, mo
         ("cross_product([3, -1, -1, -1], [1, 1, -1, -1])", "4"),
         ("matching_bins([['<', 12, 'a'], ['<=', 12, 'b'], ['<', 16, 'c']], 'd', 12) | join", "bcd"),
         ("matching_bins([['>', 12, 'a']], 'd', 12) | join", "d"),
-        ("dummy_rows(g.levels[:2], g.levels[1:])", "[['`finance`', 0, 0, 0], ['`health`', 1, 0, 0]]"),
+        ("dummy_rows(g.levels[:2], g.levels[1:])", "[[`finance`, 0, 0, 0], [`health`, 1, 0, 0]]"),
     ],
 )
 def test_by_hand(parts_of, written, expected):
