@@ -1,5 +1,9 @@
 """Opens the server's database. It is left in autocommit, so that a statement alone is one round trip."""
 
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sql
@@ -14,8 +18,27 @@ _SQLITE_SETTINGS = (
     "busy_timeout = 30000",
     "foreign_keys = ON",
     "journal_mode = WAL",  # readers and the writer do not wait for each other
-    "synchronous = FULL",  # an acknowledged answer outlives a power cut too
+    "synchronous = NORMAL",  # a commit does not wait for the disk: `SqliteTurns` does
 )
+
+
+class SqliteTurns:
+    """SQLite has one writer, and makes the others sleep and retry. A lock hands over at once.
+
+    A write is on disk when its turn's block ends, so that an acknowledged answer outlives a power cut. The
+    wait for that comes after the lock: inside it, a class could save no faster than the disk can flush.
+    """
+
+    def __init__(self, engine: sql.Engine) -> None:
+        self._lock = threading.Lock()
+        self._log = Path(f"{Path(str(engine.url.database)).resolve()}-wal")
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        with self._lock:
+            yield
+        with self._log.open("r+b", buffering=0) as log:
+            os.fsync(log.fileno())
 
 
 def open_engine(target: str) -> sql.Engine:

@@ -1,7 +1,6 @@
 """What a web process holds. All that lasts is in the database, so any process can answer any request."""
 
 import secrets
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -10,7 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sql
 
 from paribus.server import tables
-from paribus.server.engine import open_engine
+from paribus.server.engine import SqliteTurns, open_engine
 from paribus.server.generating import Maker
 from paribus.server.settings import Settings
 from paribus.server.signing import Signer
@@ -40,8 +39,9 @@ class Site:
         self.score_listeners: list[Callable[[sql.Connection, Score], None]] = []
         self.engine = open_engine(settings.database)
         self.on_sqlite = self.engine.name == "sqlite"
-        # SQLite has one writer, and makes the others sleep and retry. A lock hands over at once.
-        self._turn: AbstractContextManager[object] = threading.Lock() if self.on_sqlite else nullcontext()
+        self._turn: Callable[[], AbstractContextManager[None]] = (
+            SqliteTurns(self.engine).take if self.on_sqlite else nullcontext
+        )
         with self.write() as db:
             tables.create_tables(db)
         self.signer = Signer(self.kept("secret", secrets.token_hex))
@@ -57,13 +57,13 @@ class Site:
     @contextmanager
     def write(self) -> Iterator[sql.Connection]:
         """A transaction that is on disk when the block ends. Do nothing slow in it, and open no other."""
-        with self._turn, self._transaction("BEGIN IMMEDIATE" if self.on_sqlite else "BEGIN") as db:
+        with self._turn(), self._transaction("BEGIN IMMEDIATE" if self.on_sqlite else "BEGIN") as db:
             yield db
 
     @contextmanager
     def write_one(self) -> Iterator[sql.Connection]:
         """For a single statement, which is its own transaction."""
-        with self._turn, self.engine.connect() as db:
+        with self._turn(), self.engine.connect() as db:
             yield db
 
     def recall(self, name: str) -> str | None:

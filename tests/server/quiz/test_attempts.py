@@ -1,5 +1,7 @@
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from support.samples import SECRET, sample_variants
@@ -21,7 +23,7 @@ from paribus.course.student import Student
 from paribus.server.activities import admit, change_seat
 from paribus.server.limits import Room
 from paribus.server.opening import open_quiz
-from paribus.server.quiz.attempts import attempts_of
+from paribus.server.quiz.attempts import attempts_of, drafts_of
 
 FIT = sample_variants()[3].parts
 RIGHT = {
@@ -130,6 +132,20 @@ def test_an_overtaken_save_does_not_replace_a_later_one(site, quiz, student):
     assert "Saved" in student.save(quiz, "q1.a", "0.78", **{"q1.a:edited": now - 1000}).text
     assert "Not saved" in student.save(quiz, "q1.a", "0.7", **{"q1.a:edited": now - 2000}).text
     assert 'value="0.78"' in student.get(f"{quiz.home()}/1").text
+
+
+def test_sqlites_log_is_flushed_after_an_answer_is_committed_and_before_the_reply(
+    site, database, quiz, student, monkeypatch
+):
+    def flush(file):
+        with site.read() as db:
+            flushed.append((os.fstat(file).st_ino, drafts_of(db, attempts_of(db, quiz, "s001")[0])))
+
+    student.submit(f"{quiz.home()}/1/start")
+    flushed = []
+    monkeypatch.setattr(os, "fsync", flush)
+    student.save(quiz, "q1.a", "0.78")
+    assert flushed == [(Path(f"{database}-wal").stat().st_ino, {"q1.a": ["0.78"]})]
 
 
 def test_a_stale_window_erases_nothing_and_a_page_without_scripts_saves_everything(site, quiz, student):
