@@ -100,8 +100,8 @@ def _listed(names: Names) -> tuple[str, ...]:
 
 
 class _Reader:
-    def __init__(self, library: Library, source: Source) -> None:
-        self.library, self.source = library, source
+    def __init__(self, library: Library, source: Source, settings: Settings) -> None:
+        self.library, self.source, self.settings = library, source, settings
         self.exercises: dict[str, Exercise] = {}
         self.stories: dict[str, Story] = {}
 
@@ -129,6 +129,13 @@ class _Reader:
         fitting = stories_for(
             replace(exercise, stories=tuple(story.id for story in offered) if names else ()), offered
         )
+        if entry.story and not entry.exercise:  # the author chose the story, and left the exercise to us
+            from paribus.generator.generate import suits
+
+            tried = replace(exercise, data=entry.data) if entry.data else exercise
+            fitting = [
+                story for story in fitting if suits(tried if story.rows else exercise, story, self.settings)
+            ]
         self.stories |= {story.id: story for story in fitting}
         return tuple(story.id for story in fitting)
 
@@ -233,11 +240,10 @@ def load_bank(name: str | Path) -> Bank:
     if exam.templates:
         exam = replace(exam, templates=str((path.parent / exam.templates).resolve()))
     settings = source.convert({key: data[key] for key in for_settings & data.keys()}, Settings)
-    reader = _Reader(library, source)
+    settings = settings_of(library, settings)
+    reader = _Reader(library, source, settings)
     picks = _picks(reader, data.get("questions"))
     skills = {exercise.skill for exercise in reader.exercises.values()}
     syllabus = {skill: text for skill, text in library.syllabus.items() if skill in skills}
     shuffle = source.convert(data.get("shuffle", False), bool, ["shuffle"])
-    return Bank(
-        exam, settings_of(library, settings), picks, reader.exercises, reader.stories, syllabus, shuffle
-    )
+    return Bank(exam, settings, picks, reader.exercises, reader.stories, syllabus, shuffle)

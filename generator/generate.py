@@ -14,13 +14,14 @@ from paribus.generator.seeds import code_for, seed_number
 from paribus.generator.settings import Settings
 from paribus.generator.shows.plots import explorer_of
 from paribus.generator.simulation.sample import Sample
-from paribus.generator.soundness import Unsound
+from paribus.generator.soundness import NoSoundVersion, Unsound
 from paribus.generator.stages import Staged, alone
 from paribus.generator.variant import Part, Variant
 from paribus.grader.errors import ParibusError
 
 ROUNDS = 8  # each with its own cast and steady draws
 REDRAWS = 25  # in a round
+TRIALS = 3  # versions that must each come in one round, for a story to suit an exercise
 
 
 def generate_variant(exercise: Exercise, story: Story | None, seed: str, settings: Settings) -> Variant:
@@ -28,11 +29,23 @@ def generate_variant(exercise: Exercise, story: Story | None, seed: str, setting
     return alone(staged_variant(exercise, story, seed, settings))
 
 
-def staged_variant(exercise: Exercise, story: Story | None, seed: str, settings: Settings) -> Staged[Variant]:
+def suits(exercise: Exercise, story: Story, settings: Settings) -> bool:
+    """Whether sound versions come easily enough for a whole class. Some need zeros, or lines that cross."""
+    try:
+        for trial in range(TRIALS):
+            alone(staged_variant(exercise, story, f"trial {trial}", settings, rounds=1))
+    except NoSoundVersion:
+        return False
+    return True
+
+
+def staged_variant(
+    exercise: Exercise, story: Story | None, seed: str, settings: Settings, rounds: int | None = None
+) -> Staged[Variant]:
     """Prints more digits or redraws until every rule is met."""
     broken: Counter[tuple[str, Place | int | None]] = Counter()
     code = code_for(seed)
-    for attempt in range(ROUNDS * REDRAWS):
+    for attempt in range((rounds or ROUNDS) * REDRAWS):
         steady, fresh = f"{seed}/round {attempt // REDRAWS}", f"{seed}/attempt {attempt}"
         random = Random(steady)
         case = random.randrange(len(exercise.cases)) if exercise.cases else None
@@ -51,7 +64,7 @@ def staged_variant(exercise: Exercise, story: Story | None, seed: str, settings:
     if story and story.rows:
         mend = "These real data don't suit it: choose another exercise or another story."
     on_story = f" on the story '{story.id}'" if story else ""
-    raise ParibusError(
+    raise NoSoundVersion(
         f"{exercise.source.file}, line {line}: no sound version{on_story} in "
         f"{broken.total()} tries. {count} of them broke the rule that {rule}. {mend}"
     )

@@ -1,5 +1,7 @@
 """Why a draft is thrown away."""
 
+from paribus.grader.errors import ParibusError
+
 
 class Unsound(Exception):
     """This draft breaks a rule that another draw, or more printed digits, may meet."""
@@ -9,6 +11,10 @@ class Unsound(Exception):
         self.rule = rule
         self.more_digits = more_digits
         self.where: tuple[str | int, ...] | int | None = None  # a setting, or a line of the file
+
+
+class NoSoundVersion(ParibusError):
+    """Every draft broke a rule."""
 
 
 def require(condition: object, rule: str) -> None:

@@ -49,12 +49,18 @@ def fits_panel(
         raise ParibusError(f"The figure has {len(fits)} models and {len(titles)} titles. Give one for each.")
     split = groups(next((fit for fit in fits if by in fit.model.predictors), fits[0]), names, by)
     panels = tuple(
-        _scatter_panel(fit, names, x, split, True, True, title)
+        _scatter_panel(fit, names, x, [_as_coded(group, fit, fits) for group in split], True, True, title)
         for fit, title in zip(fits, titles, strict=True)
     )
     subject = f"The same scatterplot in panels {', '.join(titles)}"
     alt = alt_text(subject, panels[0], "Each has the fitted values of another model.", _split_by(names, by))
     return Figure(panels, alt, _legend(split))
+
+
+def _as_coded(group: Group, fit: Fit, fits: Sequence[Fit]) -> Group:
+    """Fits with different baselines give the same level different codes."""
+    levels = (name for name in group.at if any(name in other.model.codings for other in fits))
+    return group._replace(at=group.at | {name: fit.columns[name][group.rows][0] for name in levels})
 
 
 def group_means(fit: Fit, names: Names, group: str, by: str | None = None) -> Figure:
@@ -170,6 +176,7 @@ def _outcome_label(fit: Fit, names: Names) -> str:
     if model.family in BINARY:
         levels = level_labels(fit, names, model.outcome)
         named = model.outcome in model.codings or (model.outcome in names and names[model.outcome].levels)
-        event = levels[1] if named and len(levels) == 2 and levels != LOGICAL.levels else ""
+        as_it_is = model.outcome_label.strip("`") == model.outcome  # I(y == "no") names its own event
+        event = levels[1] if as_it_is and named and len(levels) == 2 and levels != LOGICAL.levels else ""
         return f"Probability: {modelled_label(fit, names)}{f' = {event}' * bool(event)}"
     return axis_label(names, model.outcome) if raw_scale(model) is not None else modelled_label(fit, names)

@@ -49,7 +49,8 @@ def panels(
     from paribus.generator.displays import plots
 
     fits = [regression.fit for regression in regressions]
-    return draft.place(plots.fits_panel(fits, _names(regressions[0]), x.name, _name(by), titles))
+    legend = next((one for one in regressions if by in one.predictors), regressions[0])
+    return draft.place(plots.fits_panel(fits, _names(legend), x.name, _name(by), titles))
 
 
 @on_regression

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from support.authoring import variant_of, write
+from support.authoring import exercise_text, variant_of, write
 
 from paribus.generator.bank import load_bank, settings_of
 from paribus.generator.blocks import Download, Table, Text
@@ -120,6 +120,26 @@ def test_pins_hold_together(tmp_path):
 def test_a_bank_refuses_a_story_of_which_the_text_would_be_false(tmp_path, name, story):
     with pytest.raises(ParibusError, match="line 1: no story here"):
         load_bank(write(tmp_path, "bank.yaml", f"questions: [{{exercise: {name}, story: {story}}}]"))
+
+
+def test_a_draw_leaves_out_what_the_story_does_not_suit(tmp_path):
+    write(tmp_path, "stories/own.yaml", STORY)
+    for name, rule in (("fits", "x.max < 1"), ("misfits", "x.max > 1")):
+        body = f"{{{{ require({rule}) }}}} {{{{ number(1) }}}}"
+        write(
+            tmp_path,
+            f"exercises/{name}.md",
+            exercise_text("skill: glm.link\nmodel: y ~ x\ndifficulty: hard", body),
+        )
+    bank = write(tmp_path, "bank.yaml", "questions: [{skill: glm.link, difficulty: hard, story: own}]")
+    assert list(load_bank(bank).exercises) == ["fits"]
+
+
+def test_panels_agree_whatever_the_baseline(tmp_path):
+    body = "{{ panels([refit('y ~ x'), refit(baseline=g.levels[2]), refit()], x, by=g) }} {{ number(1) }}"
+    (figure,) = variant_of(tmp_path, "model: y ~ x * g\nroles: {g: rank}", body).parts[0].lead
+    assert figure.panels[1].layers == figure.panels[2].layers
+    assert figure.legend == ("Senior staff", "Junior staff", "Mid-level staff")
 
 
 def test_small_means_keep_their_digits(tmp_path):
