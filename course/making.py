@@ -23,6 +23,7 @@ Wanted = tuple[str, str, str]  # a version's id, a name to print and an email ad
 Made = tuple[PackedVersion, list[Any]]  # with a rendered piece for each format
 
 _SECONDS_A_VERSION = 0.03
+_SIDE_BY_SIDE = 32
 
 
 def start_making(
@@ -38,7 +39,7 @@ def start_making(
         partial(_make, bank, seed, exam, formats),
         wanted,
         seconds=len(wanted) * _SECONDS_A_VERSION,
-        chunk=max(1, min(16, len(wanted) // 16)),
+        chunk=_SIDE_BY_SIDE,
         warm_up=partial(_warm_up, bank),
     )
 

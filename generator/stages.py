@@ -1,8 +1,8 @@
 """Makes many things side by side, a stage at a time.
 
 A variant passes through far more code than a processor's caches hold, so making variants one after another
-finds every stage cold. Drawing sixteen datasets, then fitting sixteen models, then writing sixteen texts is
-a third faster. Each job keeps to its own seed, so its result is the same alone as in company.
+finds every stage cold. Drawing thirty datasets, then fitting thirty models, then writing thirty texts is a
+third faster. Each job keeps to its own seed, so its result is the same alone as in company.
 """
 
 from collections.abc import Generator, Iterable

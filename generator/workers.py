@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from itertools import chain, islice
+from operator import length_hint
 from typing import TypeVar
 
 from paribus.grader.errors import ParibusError
@@ -27,7 +28,7 @@ ONE_THREAD = dict.fromkeys(
 _RARELY = 200_000  # new objects between two collections
 _IN_A_WORKER = 30_000  # whose drafts are cycles, and whose memory is best used again while it is in the cache
 MOST_WORKERS = 256
-_CHUNKS_AHEAD = 6  # for each worker: enough to keep it busy while the parent imports or writes
+_CHUNKS_AHEAD = 4  # for each worker: enough to keep it busy while the parent imports or writes
 
 
 @dataclass(frozen=True)
@@ -72,15 +73,13 @@ class Workers:
         start at once, so the caller can do its own imports before it asks for the first result.
         """
         count = self.count or _worthwhile(seconds)
-        source = iter(items)
-        batches = iter(lambda: list(islice(source, chunk)), [])
         if warm_up and not self.cluster and (count == 1 or _can_fork()):
             _without_collecting(warm_up)
         if count == 1 and not self.cluster:
-            yield chain.from_iterable(map(work, batches))
+            yield chain.from_iterable(map(work, _chunks(items, chunk, 1)))
             return
         with _cluster(self.cluster) if self.cluster else _pool(count) as (executor, size):
-            futures = (executor.submit(work, batch) for batch in batches)
+            futures = (executor.submit(work, batch) for batch in _chunks(items, chunk, size))
             ahead = deque(islice(futures, size * _CHUNKS_AHEAD))
             try:
                 yield _in_order(ahead, futures)
@@ -113,6 +112,16 @@ def _without_collecting(load: Callable[[], object]) -> None:
         gc.freeze()
         gc.unfreeze()
         gc.enable()
+
+
+def _chunks(items: Iterable[Item], largest: int, workers: int) -> Iterator[list[Item]]:
+    """They shrink towards the end of a list, so that the workers finish together."""
+    source = iter(items)
+    while True:
+        left = length_hint(source) if workers > 1 else 0
+        if not (chunk := list(islice(source, min(largest, 1 + left // (2 * workers)) if left else largest))):
+            return
+        yield chunk
 
 
 def _work_through(work: Callable[[Item], Result], batch: list[Item]) -> list[Result]:

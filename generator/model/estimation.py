@@ -8,6 +8,7 @@ a cubic in dollars converges like a line in z-scores.
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -68,12 +69,17 @@ def orthogonaliser(X: Floats, names: Sequence[str]) -> Floats:
     from scipy.linalg import lapack
 
     n, k = X.shape
-    r = np.triu(lapack.dgeqrf(X)[0][:k])
+    r = lapack.dgeqrf(X)[0][:k] * _upper(k)
     redundant = np.abs(r.diagonal()) <= COLLINEAR * np.sqrt((r * r).sum(axis=0))
     if redundant.any():
         raise collinearity(X, names, int(redundant.argmax()))
     back: Floats = lapack.dtrtri(r)[0] * n**0.5
     return back
+
+
+@lru_cache(maxsize=32)
+def _upper(size: int) -> Floats:
+    return np.triu(np.ones((size, size)))
 
 
 def _first_fit(family: str, basis: Floats, y: Floats) -> Any:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -213,6 +213,7 @@ class Sample:
         return text.getvalue()
 
 
+@lru_cache(maxsize=4096)
 def _only_as_factor(formula: str, name: str) -> bool:
     """In `cyl + factor(cyl):age` it is a number as well."""
     uses = re.findall(rf"(\b(?:factor|i)\()?(?<![\w.])`?{re.escape(name)}`?(?![\w.(])([,)])?", formula)
