@@ -34,6 +34,12 @@ class Tag:
     unit: Unit | None = None
     marks: set[str] = field(default_factory=set)
 
+    def is_among(self, wanted: str | frozenset[str]) -> bool:
+        """A kind, or some words. A variable that is called "time" is no longer that everyday word."""
+        if isinstance(wanted, str):
+            return self.kind == wanted
+        return self.text in wanted and (self.kind != "variable" or "weak" in self.marks)
+
     def is_binary(self, question: Question) -> bool:
         return self.kind in MENTIONS and len(question.variables[str(self.owner)].levels) == 2
 
@@ -48,10 +54,7 @@ class Tags(list[Tag]):
     def seek(self, start: int, step: int, *passable: str | frozenset[str]) -> int:
         """The position of the next tag, in a direction, that is of none of these kinds and words."""
         position = start + step
-        while 0 <= position < len(self) and any(
-            self[position].kind == skip if isinstance(skip, str) else self[position].text in skip
-            for skip in passable
-        ):
+        while 0 <= position < len(self) and any(map(self[position].is_among, passable)):
             position += step
         return position
 

@@ -232,3 +232,12 @@ def test_rescaled_and_reversed_claims_follow_the_model(cents, years, more, says_
     typed += f"${cents * years / 100:.2f} {'more' if says_more else 'less'} pay."
     verdict = check_sentence(typed, f"wage = 9 + {cents / 100}*exper", VARIABLES, "exper")
     assert outcome(verdict) == ("correct" if more == says_more else "direction")
+
+
+def test_a_variable_may_be_called_time():
+    variables = {name: {"label": name, "unit": "units"} for name in ("score", "time")}
+    typed = "When time is 0 units, the predicted score is {} units."
+    verdicts = [
+        check_sentence(typed.format(b), "score = 12.7 + 2*time", variables, "(Intercept)") for b in (12.7, 2)
+    ]
+    assert [verdict.status for verdict in verdicts] == ["correct", "incorrect"]
