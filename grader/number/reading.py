@@ -20,6 +20,8 @@ from paribus.grader.verdict import Unreadable
 MAX_LENGTH = 300
 
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,20})?")
+_IN_BRACKETS = re.compile(r"\([$€£]?[\d.,]+%?\)")  # a standard error, or an accountant's negative
+_ACCOUNTING = "Brackets are not read as a minus. Write the sign if you mean one."
 _SEVERAL = "This holds more than one value. Give only your final answer."
 _RANGE = "This looks like a range. Give one value."
 
@@ -48,6 +50,8 @@ def read_number(typed: str, unit: Unit = "plain", arithmetic: bool = True) -> Re
     _refuse_indefinite(text)
     *steps, answer = (step.strip() for step in wording.EQUALS.split(text))
     reading = _read_answer(answer, unit, arithmetic)
+    if _IN_BRACKETS.fullmatch(answer):
+        reading = replace(reading, doubt=Doubt(-reading.values[0], _ACCOUNTING))
     if any(not _is_label(step) and not _leads_to(step, reading, unit) for step in steps):
         raise Unreadable(_SEVERAL)
     return reading

@@ -159,3 +159,17 @@ def test_grading_imports_nothing_heavy():
         "print({'numpy', 'pandas', 'scipy', 'statsmodels', 'sympy'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("typed", "value", "status"),
+    [
+        ("(5.69)", 5.69, "correct"),
+        ("(5.69)", -5.69, "unreadable"),
+        ("($1,205.50)", -1205.5, "unreadable"),
+        ("(-5.69)", 5.69, "incorrect"),
+        ("(5.69)", -2, "incorrect"),
+    ],
+)
+def test_an_accountants_brackets_cost_no_mark(typed, value, status):
+    assert grade_response(key(value), typed).status == status
