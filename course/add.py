@@ -12,8 +12,7 @@ from paribus.course.progress import some
 from paribus.course.record import papers
 from paribus.course.record.database import Record, open_record
 from paribus.course.record.packing import unpack
-from paribus.course.results.keys import write_keys
-from paribus.course.results.sheets import after_storing, write_results
+from paribus.course.results.sheets import rewrite_keys, write_results
 from paribus.course.roster import check_id, read_roster
 from paribus.course.student import Register, Student
 from paribus.generator.bank import Bank
@@ -64,12 +63,10 @@ def add(
             # Files go in first: if we are killed before the commit, the same command makes the same ones.
             notes = _move_in(draft, folder, instructor_folder(folder) / f"added-{change}")
         notes += _uncorrected(record)
-    with after_storing(folder), open_record(folder, write=False) as record:
-        write_keys(record, folder)
-        exam = record.exam
+    rewrite_keys(folder)
     if (instructor_folder(folder) / "grades.csv").exists():
         write_results(folder)
-    return Built(folder, exam.title, list(dealt.values()), notes)
+    return Built(folder, record.exam.title, list(dealt.values()), notes)
 
 
 def _newcomers(record: Record, student: str | None, name: str, roster: str | Path | None) -> list[Student]:

@@ -8,8 +8,7 @@ from paribus.course.lms.differences import write_differences
 from paribus.course.lms.gradebook import fill_gradebook, open_gradebook
 from paribus.course.progress import count, some
 from paribus.course.record.database import open_record
-from paribus.course.results.keys import write_keys
-from paribus.course.results.sheets import Graded, after_storing, write_results
+from paribus.course.results.sheets import Graded, rewrite_keys, write_results
 from paribus.generator.workers import Workers, collecting_rarely
 from paribus.grader.errors import ParibusError
 
@@ -51,8 +50,7 @@ def grade(
             record, answers, pool, trust_code=trust_code, note=some([path.name for path in paths])
         )
     if not paths or any(reading.deals for reading in readings):
-        with after_storing(folder), open_record(folder, write=False) as record:
-            write_keys(record, folder)
+        rewrite_keys(folder)
     if paths:
         notes.append(
             f"Took in {count(intake.stored, 'new response')} from {count(len(intake.students), 'student')}."

@@ -11,8 +11,7 @@ from paribus.course.marking.marks import read_marks
 from paribus.course.progress import count, figure
 from paribus.course.record.database import Record, open_record
 from paribus.course.record.papers import list_students
-from paribus.course.results.keys import write_keys
-from paribus.course.results.sheets import Graded, after_storing, write_results
+from paribus.course.results.sheets import Graded, rewrite_keys, write_results
 from paribus.generator.workers import Workers, collecting_rarely
 
 
@@ -80,8 +79,7 @@ def regrade(
             record.db.rollback()
             return Regraded(changes, corrected, None)
     if restore or corrected or keys:
-        with after_storing(folder), open_record(folder, write=False) as record:
-            write_keys(record, folder)
+        rewrite_keys(folder)
     return Regraded(changes, corrected, write_results(folder, pool))
 
 

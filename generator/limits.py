@@ -45,8 +45,8 @@ def _bounded(value: Any) -> Any:
 FILTERS = {_STEPS: _spend, _SIZE: _bounded}
 
 
-def _filtered(node: nodes.Node, name: str, line: int) -> nodes.Node:
-    return nodes.Filter(node, name, [], [], None, None).set_lineno(line)
+def filtered(node: nodes.Node, name: str, *arguments: nodes.Expr) -> nodes.Expr:
+    return nodes.Filter(node, name, list(arguments), [], None, None, lineno=node.lineno)
 
 
 def _cost(repeated: nodes.Node) -> int:
@@ -58,11 +58,11 @@ def _cost(repeated: nodes.Node) -> int:
 class _Metering(NodeTransformer):
     def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         if isinstance(node, nodes.For | nodes.Macro | nodes.CallBlock | nodes.Block):
-            step = _filtered(nodes.Const(_cost(nodes.Scope(node.body))), _STEPS, node.lineno)
+            step = filtered(nodes.Const(_cost(nodes.Scope(node.body)), lineno=node.lineno), _STEPS)
             node.body.insert(0, nodes.ExprStmt(step).set_lineno(node.lineno))
         node = super().generic_visit(node)
         grows = isinstance(node, nodes.Add | nodes.Mul | nodes.Concat)
-        return _filtered(node, _SIZE, node.lineno) if grows else node
+        return filtered(node, _SIZE) if grows else node
 
 
 class MeteredCode(CodeGenerator):

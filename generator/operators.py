@@ -15,6 +15,7 @@ from jinja2.visitor import NodeTransformer
 
 from paribus.generator.algebra.quantity import Quantity
 from paribus.generator.algebra.rounding import fixed, significant
+from paribus.generator.limits import filtered
 from paribus.generator.roles import Level, Role
 from paribus.grader.errors import ParibusError
 
@@ -90,10 +91,6 @@ TESTS = {
 }
 
 
-def _filtered(node: nodes.Node, name: str, *arguments: nodes.Expr) -> nodes.Expr:
-    return nodes.Filter(node, name, list(arguments), [], None, None, lineno=node.lineno)
-
-
 class Mending(NodeTransformer):
     def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         match node := super().generic_visit(node):
@@ -102,11 +99,11 @@ class Mending(NodeTransformer):
                 raise TemplateSyntaxError(f"{message}, or name the base under `let`.", node.lineno)
             case nodes.Compare():
                 operands = nodes.List([node.expr, *(step.expr for step in node.ops)], lineno=node.lineno)
-                return _filtered(operands, _COMPARE, nodes.Const([step.op for step in node.ops]))
+                return filtered(operands, _COMPARE, nodes.Const([step.op for step in node.ops]))
             case nodes.Concat():
-                node.nodes = [_filtered(piece, SHOW) for piece in node.nodes]
+                node.nodes = [filtered(piece, SHOW) for piece in node.nodes]
             case nodes.If() | nodes.CondExpr():
-                node.test = _filtered(node.test, _TRUTH)
+                node.test = filtered(node.test, _TRUTH)
             case nodes.Not():
-                node.node = _filtered(node.node, _TRUTH)
+                node.node = filtered(node.node, _TRUTH)
         return node

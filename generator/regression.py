@@ -115,16 +115,11 @@ class Regression:
 
     @property
     def outcome_unit(self) -> str:
-        return self.outcome.variable.unit if self.untransformed and not self.outcome.levels else ""
+        return self.outcome.variable.unit if self.model.untransformed and not self.outcome.levels else ""
 
     @property
     def change_unit(self) -> str:
         return self.outcome.variable.change_unit if self.outcome_unit else ""
-
-    @property
-    def untransformed(self) -> bool:
-        """Whether the left side is the outcome itself."""
-        return self.model.outcome_label.strip("`") == self.model.outcome
 
     def role(self, name: str) -> Role:
         return self.draft.variables[name]
@@ -269,14 +264,14 @@ class Regression:
 
     def _mean_symbol(self) -> str:
         outcome, label = self.outcome, self.model.outcome_label
-        if not self.untransformed and self.family in BINARY and not self.model.outcome_factor:
+        if not self.model.untransformed and self.family in BINARY and not self.model.outcome_factor:
             return rf"\Pr({text_latex(label)})"
         if outcome.levels:
             level = outcome.levels[1].name
             return rf"\Pr({outcome.tex} = {level if level.isdigit() else text_latex(level)})"
         if not self.linear:
             return rf"\operatorname{{E}}({outcome.tex})"
-        if not self.untransformed:
+        if not self.model.untransformed:
             return rf"\log({outcome.tex})" if label == f"log({outcome.name})" else text_latex(label)
         return outcome.tex
 

@@ -17,7 +17,7 @@ class ParibusError(Exception):
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """The sentence that follows "unknown name": the nearest known name, or else a few of them."""
-    names = sorted(known, key=_in_natural_order)
+    names = sorted(known, key=in_natural_order)
     folded = {option.casefold(): option for option in names}
     if close := get_close_matches(name.casefold(), folded, n=1):
         return f"Did you mean '{folded[close[0]]}'?"
@@ -28,6 +28,6 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names[:_LISTED])}{', ...' if len(names) > _LISTED else '.'}"
 
 
-def _in_natural_order(name: str) -> str:
+def in_natural_order(name: str) -> str:
     """So that q2 comes before q10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)

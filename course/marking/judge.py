@@ -9,9 +9,16 @@ from paribus.course.marking.rulings import Rulings
 from paribus.course.marking.scripts import judge_scripts
 from paribus.course.marking.verdicts import Verdicts, store_verdicts
 from paribus.course.progress import track
-from paribus.course.record import tables
 from paribus.course.record.database import Record
-from paribus.course.record.papers import Entries, PackedKeys, Place, hands_of, held_keys, in_batches, latest
+from paribus.course.record.papers import (
+    Entries,
+    PackedKeys,
+    Place,
+    hands_of,
+    held_keys,
+    in_batches,
+    latest_responses,
+)
 from paribus.generator.workers import Workers
 from paribus.grader.grade import grade_variant
 from paribus.grader.keys import CodeKey, Key
@@ -46,7 +53,7 @@ def judge_answers(
     loaded = (
         _Batch(
             held_keys(record, batch, slots),
-            latest(record, tables.responses, batch, "answer", "as_choice", "doubt"),
+            latest_responses(record, batch, "answer", "as_choice", "doubt"),
         )
         for batch in batches
     )

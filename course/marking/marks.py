@@ -11,7 +11,7 @@ from paribus.course.marking.rulings import Kind, Rulings
 from paribus.course.marking.verdicts import Verdicts, latest_verdicts
 from paribus.course.record import tables
 from paribus.course.record.database import Record
-from paribus.course.record.papers import Entries, Held, hands_of, in_batches, latest, list_students
+from paribus.course.record.papers import Entries, Held, hands_of, in_batches, latest_responses, list_students
 from paribus.course.student import Student
 from paribus.grader.grade import BLANK
 from paribus.grader.verdict import Verdict, scored
@@ -77,7 +77,7 @@ def spare_versions(everyone: list[Student]) -> set[str]:
 def _results(record: Record, students: list[Student], weights: dict[str, Kind]) -> Iterator[Result]:
     ids = [student.id for student in students]
     hands = hands_of(record, ids)
-    responses = latest(record, tables.responses, ids, "id", "change", "answer", "as_choice", "doubt")
+    responses = latest_responses(record, ids, "id", "change", "answer", "as_choice", "doubt")
     verdicts = latest_verdicts(record, ids)
     overrides = _decisions(record, ids)
     for student in students:

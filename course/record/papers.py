@@ -203,8 +203,9 @@ def held_keys(record: Record, students: Iterable[str], slots: Collection[str] | 
     return [(student, held, packed[held.slot, held.version]) for student, held in holdings]
 
 
-def latest(record: Record, table: sql.Table, students: Sequence[str], *columns: str) -> dict[str, Entries]:
-    """These columns of the newest entry about each part, in responses or overrides, by student."""
+def latest_responses(record: Record, students: Sequence[str], *columns: str) -> dict[str, Entries]:
+    """These columns of the newest response to each part, by student."""
+    table = tables.responses
     query = record.select(table, "student", "version", "part", *columns).where(table.c.student.in_(students))
     found: dict[str, Entries] = defaultdict(dict)
     for row in record.rows(query.order_by(table.c.student, table.c.id)):

@@ -18,6 +18,7 @@ from paribus.course.marking.scripts import NOT_RUN
 from paribus.course.progress import count, figure, some, track
 from paribus.course.record.database import open_record
 from paribus.course.record.papers import in_batches, list_students
+from paribus.course.results.keys import write_keys
 from paribus.course.results.review_sheet import write_review_sheet
 from paribus.generator.spreadsheet import replacing, write_rows, write_table
 from paribus.generator.workers import Workers
@@ -94,12 +95,17 @@ def write_results(
 
     Every page is checked, whoever's marks have changed: the last command may have been cut short.
     """
-    with after_storing(folder):
+    with _after_storing(folder):
         return _write_results(folder, workers, feedback, [*notes, *_stale_uploads(folder)])
 
 
+def rewrite_keys(folder: Path) -> None:
+    with _after_storing(folder), open_record(folder, write=False) as record:
+        write_keys(record, folder)
+
+
 @contextmanager
-def after_storing(folder: Path) -> Iterator[None]:
+def _after_storing(folder: Path) -> Iterator[None]:
     """A file that can't be written must not look like a failed command: run twice, some do harm."""
     try:
         yield

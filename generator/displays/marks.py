@@ -30,7 +30,7 @@ def axis_label(names: Names, variable: str) -> str:
 def modelled_label(fit: Fit, names: Names) -> str:
     """The left side as written, such as the log of a wage."""
     model, label = fit.model, axis_label(names, fit.model.outcome)
-    if model.outcome_label.strip("`") == model.outcome:
+    if model.untransformed:
         return label
     return f"Log of {label}" if model.outcome_label == f"log({model.outcome})" else model.outcome_label
 

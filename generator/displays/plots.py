@@ -176,7 +176,7 @@ def _outcome_label(fit: Fit, names: Names) -> str:
     if model.family in BINARY:
         levels = level_labels(fit, names, model.outcome)
         named = model.outcome in model.codings or (model.outcome in names and names[model.outcome].levels)
-        as_it_is = model.outcome_label.strip("`") == model.outcome  # I(y == "no") names its own event
+        as_it_is = model.untransformed  # I(y == "no") names its own event
         event = levels[1] if as_it_is and named and len(levels) == 2 and levels != LOGICAL.levels else ""
         return f"Probability: {modelled_label(fit, names)}{f' = {event}' * bool(event)}"
     return axis_label(names, model.outcome) if raw_scale(model) is not None else modelled_label(fit, names)

@@ -181,7 +181,7 @@ def sentence_key(regression: Regression, value: Quantity) -> tuple[SentenceKey, 
             "a sentence interprets a coef(...), a slope(...), or a change from a variable's baseline level."
         )
     outcome, model = regression.outcome, regression.model
-    if not regression.untransformed and (not regression.linear or not _variables_read(model.outcome_label)):
+    if not model.untransformed and (not regression.linear or not _variables_read(model.outcome_label)):
         raise ParibusError(f"a sentence can't be marked for the outcome {model.outcome_label}. {_INSTEAD}")
     left = _LEFT_SIDES.get(model.family, "P({})" if outcome.levels else model.outcome_label)
     # On a curve, a claim at a point depends on every variable.

@@ -58,6 +58,9 @@ class Model:
         except ParibusError as error:
             raise ParibusError(f"In the formula '{formula}': {error}") from None
         self.outcome, self.outcome_label = outcomes[0], deparse(left)
+        self.untransformed = (
+            self.outcome_label.strip("`") == self.outcome
+        )  # the left side is the outcome itself
         self.intercept = expansion.intercept
         self.terms, self.factors = tuple(design.terms), design.factors
         self.names: tuple[str, ...] = tuple(name for name, _ in design.columns)

@@ -129,7 +129,7 @@ def check_plausible(regression: Regression, mean: Derived) -> None:
         return
     if outcome.levels:
         require(0.02 < mean.exact() < 0.98, "predicted probabilities are not extreme")
-    elif regression.untransformed and (draft.sample.story.rows or draft.sample.population.bounded):
+    elif regression.model.untransformed and (draft.sample.story.rows or draft.sample.population.bounded):
         low, high = outcome.variable.range
         require(low <= mean.exact() <= high, "predictions are plausible for the story")
 

@@ -29,7 +29,7 @@ def spread(draft: Draft, variable: Role) -> Constant:
 def standardised(regression: Regression, variable: Role) -> Derived:
     """The slope that the model would give if the outcome and this predictor were z-scores."""
     draft, outcome, rate = regression.draft, regression.outcome, slope(regression, variable)
-    if not regression.linear or not regression.untransformed or rate.unknowns():
+    if not regression.linear or not regression.model.untransformed or rate.unknowns():
         raise ParibusError("standardised() needs a linear model with one slope in the variables' own units.")
     asked = Standardised(rate.formula, spread(draft, variable), spread(draft, outcome))
     return Derived(

@@ -73,7 +73,7 @@ def _share(outcome: Variable) -> float:
 def scale_for(model: Model, outcome: Variable, pattern: Floats, r2: float, rng: np.random.Generator) -> Scale:
     """`pattern` has mean 0 and a standard deviation of at most 1."""
     low, high = min(float(pattern.min()), -1), max(float(pattern.max()), 1)
-    if (model.family != "gaussian" or outcome.levels) and model.outcome_label.strip("`") != model.outcome:
+    if (model.family != "gaussian" or outcome.levels) and not model.untransformed:
         raise ParibusError(_NOT_SIMULATED.format(model.outcome_label))
     if model.family in BINARY and outcome.kind != "binary":
         raise ParibusError(f"a {model.family} needs a binary outcome, and '{model.outcome}' is not one.")
@@ -117,12 +117,11 @@ def draw_outcome(
         require(not bounded or counts.max() <= 2 * outcome.range[1], "counts are plausible for the story")
         return counts
     response = response_of(model, outcome)
-    untransformed = model.outcome_label.strip("`") == model.outcome
     values = rng.normal(means, scale.noise)
     for _ in range(20):
         outside = (values < response.values[0]) | (values > response.values[-1])
-        if not outside.any() or (untransformed and not bounded):
-            raw = values if untransformed else np.interp(values, response.values, response.raw)
+        if not outside.any() or (model.untransformed and not bounded):
+            raw = values if model.untransformed else np.interp(values, response.values, response.raw)
             return raw.round(outcome.decimals)
         if outside.mean() > 0.02 and outside.sum() > 2:
             break

@@ -13,9 +13,9 @@ from paribus.generator.content.casting import Cast
 from paribus.generator.content.exercise import Data, Design, Pin
 from paribus.generator.content.story import Story
 from paribus.generator.formula.expansion import formula_variables, powers_outside_i
-from paribus.generator.model import Coding, Columns, Fit, Model, model_for, rename_formula
+from paribus.generator.model import Coding, Columns, Fit, Model, rename_formula
 from paribus.generator.model.families import BINARY
-from paribus.generator.model.scope import LevelsNeeded
+from paribus.generator.model.frame import model_with_levels
 from paribus.generator.simulation.outcome import draw_outcome
 from paribus.generator.simulation.predictors import draw_predictors
 from paribus.generator.simulation.truth import ALL_DEFINED, Population, population
@@ -56,12 +56,9 @@ class Sample:
                 codings.append(
                     (name, Coding(tuple(f"{value:g}" for value in np.unique(self.predictors[name]))))
                 )
-        while True:
-            try:
-                return model_for(formula, family, tuple(codings))
-            except LevelsNeeded as needed:  # as those of cut(x, 3) are
-                numbers = {name: own for name, own in self.predictors.items() if name not in dict(codings)}
-                codings.append((needed.label, Coding(needed.find(numbers))))
+        coded = dict(codings)
+        numbers = {name: column for name, column in self.predictors.items() if name not in coded}
+        return model_with_levels(formula, family, coded, numbers)  # such as those of cut(x, 3)
 
     def _check_variables(self, formula: str, family: str, baselines: Mapping[str, int]) -> None:
         outcomes, predictors = formula_variables(formula)

@@ -5,7 +5,7 @@ A word that is neither here, nor in the vocabulary, nor in the question is unkno
 
 from paribus.grader.sentence.tokens import inflected, plural, words
 
-# The things that were obsend served, which name no variable by themselves.
+# The things that were observed, which name no variable by themselves.
 SUBJECTS = words("""
     people person persons individual individuals worker workers employee employees student students
     respondent respondents resident residents adult adults patient patients participant participants group

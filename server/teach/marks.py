@@ -1,7 +1,5 @@
 """The review queue, marks set by hand, and regrading."""
 
-import re
-
 from starlette.responses import Response
 
 from paribus.course.answers.intake import REVIEW, Answer, take_in
@@ -12,6 +10,7 @@ from paribus.course.record.papers import part_kinds
 from paribus.course.regrade import regrade_record
 from paribus.course.results.shown import load_papers
 from paribus.generator.workers import Workers
+from paribus.grader.errors import in_natural_order
 from paribus.server.access import Call, Instructor
 from paribus.server.activities import list_seats, lock_activity
 from paribus.server.quiz.standing import catch_up
@@ -24,11 +23,6 @@ _A_PAGE = 20  # answers of the queue
 router = router_at("/teach/{activity:serial}")
 
 
-def _in_order(part: str) -> str:
-    """A sorting key that puts q8 before q10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), part)
-
-
 @router.get("/review")
 def review_queue(call: Instructor) -> Response:
     """Part by part, since marking one question for the whole class is quicker and fairer."""
@@ -37,7 +31,7 @@ def review_queue(call: Instructor) -> Response:
         record = quiz.record(db)
         results = read_marks(record, [seat.student for seat in list_seats(db, quiz) if seat.pending])
         waiting = [(mark, result) for result in results for mark in result.marks if mark.pending]
-        waiting.sort(key=lambda entry: _in_order(entry[0].part))
+        waiting.sort(key=lambda entry: in_natural_order(entry[0].part))
         shown = [
             (result.student, variant, mark, part)
             for mark, result in waiting[:_A_PAGE]
@@ -104,7 +98,7 @@ def _decide(call: Call, *, review: bool) -> Mark:
 def regrade_page(call: Instructor) -> Response:
     with call.site.read() as db:
         quiz = call.activity(db)
-        parts = sorted(part_kinds(quiz.record(db)), key=_in_order)
+        parts = sorted(part_kinds(quiz.record(db)), key=in_natural_order)
     return call.page("teach/regrade.html", activity=quiz, parts=parts)
 
 

@@ -73,12 +73,13 @@ def test_a_miskey_a_copier_and_misconceptions_are_found_and_the_commands_run(exa
     assert not report(exam).findings.suspects
 
 
+def keys_to(exam, part):
+    rows = read_csv(exam / "instructor/keys.csv")
+    return {row["student"]: row["answer"] for row in rows if row["part"] == part}
+
+
 def test_a_key_that_is_off_by_a_factor_needs_no_named_misconception(exam):
-    keys = {
-        row["student"]: row["answer"]
-        for row in read_csv(exam / "instructor/keys.csv")
-        if row["part"] == "a.a"
-    }
+    keys = keys_to(exam, "a.a")
     answers = [
         (who, part, f"{7 * float(keys[who]):f}" if part == "a.a" else text)
         for who, part, text in pretend(exam)
@@ -88,11 +89,7 @@ def test_a_key_that_is_off_by_a_factor_needs_no_named_misconception(exam):
 
 
 def test_a_key_is_doubted_when_few_earn_it_whatever_their_ability_though_no_rival_leads(exam):
-    keys = {
-        row["student"]: row["answer"]
-        for row in read_csv(exam / "instructor/keys.csv")
-        if row["part"] == "a.a"
-    }
+    keys = keys_to(exam, "a.a")
     answers = [
         (who, part, f"{float(keys[who]) * (1 + int(who) % 6):f}" if part == "a.a" else text)
         for who, part, text in pretend(exam)
